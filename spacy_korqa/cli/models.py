@@ -1,0 +1,72 @@
+"""Commands that train, export and score pipelines."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..extras import require_extra
+
+app = typer.Typer()
+_TAKES_OVERRIDES = {"allow_extra_args": True, "ignore_unknown_options": True}
+
+
+@app.command(context_settings=_TAKES_OVERRIDES)
+def train(
+    context: typer.Context,
+    config: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The run's folder.")],
+    gpu_id: Annotated[int, typer.Option("--gpu-id", "-g", help="-1 for the CPU.")] = -1,
+    save_every: Annotated[float, typer.Option(help="Seconds between checkpoints.")] = 300,
+) -> None:
+    """Train like `spacy train`, with its overrides. Run it again to resume."""
+    require_extra("train")
+    from spacy.cli._util import parse_config_overrides, setup_gpu, show_validation_error
+    from spacy.util import load_config
+
+    from ..training import loop
+
+    setup_gpu(gpu_id)
+    with show_validation_error(config):
+        loaded = load_config(config, overrides=parse_config_overrides(context.args))
+        loop.train(loaded, output, gpu_id=gpu_id, save_every=save_every)
+
+
+@app.command()
+def export(
+    trained: Annotated[list[Path], typer.Argument(exists=True, file_okay=False)],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The exported pipeline.")],
+    settings: Annotated[
+        list[str] | None, typer.Option("--set", help="Such as components.korqa_qa.threshold=0.2")
+    ] = None,
+) -> None:
+    """Join trained pipelines into one with int8 weights, which runs without torch."""
+    require_extra("train")
+    from spacy.cli._util import parse_config_overrides
+
+    from ..training import export
+
+    overrides = parse_config_overrides([f"--{setting}" for setting in settings or ()], env_var=None)
+    export.export(trained, output, overrides=overrides)
+    print(f"Saved the exported pipeline to {output}")
+
+
+@app.command()
+def evaluate(
+    model: Annotated[str, typer.Argument(help="A pipeline's name or folder.")],
+    corpus: Annotated[Path, typer.Argument(exists=True, help="From `korqa convert`.")],
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="A JSON file.")] = None,
+    limit: Annotated[int, typer.Option(min=0, help="Score a fixed sample; 0 for all.")] = 0,
+) -> None:
+    """Score entities by exact character offsets, and answers by KorQuAD's EM and F1."""
+    import spacy
+
+    from ..training import evaluate
+
+    scores = evaluate.evaluate(spacy.load(model), corpus, limit=limit)
+    report = json.dumps(scores, indent=2, ensure_ascii=False)
+    print(report)
+    if output:
+        output.parent.mkdir(parents=True, exist_ok=True)
+        output.write_text(report + "\n", encoding="utf-8")

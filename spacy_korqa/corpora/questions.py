@@ -1,0 +1,92 @@
+"""The reader's training corpus: an example per question, and questions that have no answer."""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Corpus, Example
+from spacy.util import registry
+
+from ..inputs.gold import GoldQuestion, gold_questions, set_gold_questions
+from ..text.analysis import Analysis
+from .references import reference_doc
+
+
+@registry.readers("korqa.QuestionCorpus.v1")
+def create_question_corpus(
+    path: Path | None,
+    other_passage: float = 0.15,
+    less_sentence: float = 0.15,
+    single_sentence: float = 0.2,
+    seed: int = 0,
+) -> Callable[[Language], Iterator[Example]]:
+    """Read `.spacy` files. Each setting is a share of their answerable questions.
+
+    other_passage: Also asked of another passage, with no answer.
+    less_sentence: Also asked of the passage less the answer's sentence, with no answer.
+    single_sentence: Asked of one sentence alone, as users often do.
+    """
+    if path is None:
+        raise ValueError("korqa.QuestionCorpus.v1 needs a path: pass --paths.train FILE.spacy")
+    return _QuestionCorpus(Corpus(path), other_passage, less_sentence, single_sentence, seed)
+
+
+@dataclass
+class _QuestionCorpus:
+    passages: Corpus
+    other_passage: float
+    less_sentence: float
+    single_sentence: float
+    seed: int
+
+    def __call__(self, nlp: Language) -> Iterator[Example]:
+        rng = random.Random(self.seed)
+        passages = list(self.passages(nlp))
+        for passage in passages:
+            doc = passage.predicted
+            for question in gold_questions(passage.reference):
+                if not question.answers:
+                    yield _example(doc, question)
+                    continue
+                for text, asked in self._variants(doc, question, rng.choice(passages).predicted, rng):
+                    yield _example(text if isinstance(text, Doc) else nlp.make_doc(text), asked)
+
+    def _variants(
+        self, doc: Doc, question: GoldQuestion, other: Doc, rng: random.Random
+    ) -> Iterator[tuple[Doc | str, GoldQuestion]]:
+        text, (start, end) = doc.text, question.answers[0]
+        since, until = _sentences_around(doc, start, end)
+        if rng.random() < self.single_sentence:
+            yield text[since:until], GoldQuestion(question.text, ((start - since, end - since),))
+        else:
+            yield doc, question
+
+        unanswerable: list[Doc | str] = []
+        if rng.random() < self.less_sentence:
+            unanswerable.append(text[:since] + text[until:])
+        if rng.random() < self.other_passage:
+            token = rng.choice(other)  # type: ignore[arg-type]
+            sentence = slice(*_sentences_around(other, token.idx, token.idx + len(token)))
+            unanswerable.append(other.text[sentence] if rng.random() < self.single_sentence else other)
+        for passage in unanswerable:
+            # Where the answer's words remain, the question may still have an answer.
+            if str(passage).strip() and text[start:end] not in str(passage):
+                yield passage, GoldQuestion(question.text, ())
+
+
+def _sentences_around(doc: Doc, start: int, end: int) -> tuple[int, int]:
+    analysis = Analysis.from_doc(doc)
+    first, last = analysis.normalized.from_original(start, end)
+    if first >= last:
+        return start, end
+    since, until = analysis.normalized.to_original(*analysis.sentences_around(first, last))
+    return min(since, start), max(until, end)
+
+
+def _example(predicted: Doc, question: GoldQuestion) -> Example:
+    reference = reference_doc(predicted.vocab, predicted.text)
+    set_gold_questions(reference, [question])
+    return Example(predicted, reference)

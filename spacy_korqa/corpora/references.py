@@ -1,0 +1,30 @@
+"""Reference docs: the labelled form that training and evaluation read from `.spacy` files."""
+
+import re
+import zlib
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import NamedTuple
+
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from ..text.docs import doc_from_spans
+
+
+class Reference(NamedTuple):
+    """Docs of one `article` go to the same side of a split."""
+
+    doc: Doc
+    article: str
+
+
+def reference_doc(vocab: Vocab, text: str, cuts: Iterable[int] = ()) -> Doc:
+    """A `Doc` of words, also cut at the given offsets. Labels never depend on a tokenizer."""
+    edges = {edge for word in re.finditer(r"\S+", text) for edge in word.span()}
+    spans = (span for span in pairwise(sorted(edges.union(cuts))) if not text[span[0]].isspace())
+    return doc_from_spans(vocab, text, spans)[0]
+
+
+def is_held_out(article: str, share: float) -> bool:
+    return zlib.crc32(article.encode()) / 2**32 < share

@@ -1,0 +1,1 @@
+"""Text to arrays, in NumPy: pieces, windows and character features."""

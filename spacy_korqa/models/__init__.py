@@ -1,0 +1,1 @@
+"""Architectures, and the two runtimes behind them."""

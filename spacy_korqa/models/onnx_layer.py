@@ -1,0 +1,105 @@
+"""A Thinc layer that runs an exported network on ONNX Runtime, without torch."""
+
+import json
+import os
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NoReturn
+
+import numpy as np
+import onnxruntime
+from thinc.api import Model, Optimizer
+
+from ..inputs.features import Window
+from .arrays import Floats
+from .shim import FileShim
+
+GRAPH_FILE = "model.onnx"
+TRANSITIONS_FILE = "transitions.json"
+_CUDA = "CUDAExecutionProvider"
+
+
+class OnnxShim(FileShim):
+    """Runs each window alone and on one thread, with several windows at a time.
+
+    Dynamic quantisation takes its scale from the whole input, so a batch would change results.
+    """
+
+    def __init__(self, files: dict[str, bytes], *, threads: int, gpu_id: int) -> None:
+        super().__init__(None)
+        if gpu_id >= 0 and _CUDA not in onnxruntime.get_available_providers():
+            raise ValueError(
+                f"gpu_id is {gpu_id}, but this ONNX Runtime has no CUDA support. "
+                "Install onnxruntime-gpu in place of onnxruntime, or set gpu_id to -1."
+            )
+        self.threads, self.gpu_id = threads or _usable_cores(), gpu_id
+        self.from_files(files)
+
+    def from_files(self, files: dict[str, bytes]) -> None:
+        self._files = files
+        self._transitions = np.array(json.loads(files.get(TRANSITIONS_FILE, b"[]")), np.float32)
+        self._running: tuple[int, Any, ThreadPoolExecutor] | None = None
+
+    def to_files(self) -> dict[str, bytes]:
+        return self._files
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_running": None}
+
+    @property
+    def transitions(self) -> Floats:
+        return self._transitions
+
+    def start(self, windows: list[Window]) -> Callable[[], list[Floats]]:
+        """Begin to score the windows. The function that is returned waits for the scores."""
+        session, pool = self._runtime()
+
+        def run(window: Window) -> Floats:
+            return session.run(None, {"pieces": window.pieces[None], "chars": window.chars[None]})[0][0]
+
+        futures = [pool.submit(run, window) for window in windows]
+        return lambda: [future.result() for future in futures]
+
+    def _runtime(self) -> tuple[Any, ThreadPoolExecutor]:
+        with _starting:
+            # A forked process inherits the pool, but not its threads.
+            if self._running is None or self._running[0] != os.getpid():
+                options = onnxruntime.SessionOptions()
+                options.intra_op_num_threads = options.inter_op_num_threads = 1
+                cuda = [(_CUDA, {"device_id": self.gpu_id})] if self.gpu_id >= 0 else []
+                session = onnxruntime.InferenceSession(
+                    self._files[GRAPH_FILE], options, providers=[*cuda, "CPUExecutionProvider"]
+                )
+                self._running = os.getpid(), session, ThreadPoolExecutor(self.threads, "korqa")
+            return self._running[1:]
+
+    def finish_update(self, optimizer: Optimizer) -> None:
+        _refuse_training()
+
+
+_starting = threading.Lock()
+
+
+def onnx_layer(files: dict[str, bytes], *, threads: int, gpu_id: int) -> Model:
+    return Model("onnx", _forward, shims=[OnnxShim(files, threads=threads, gpu_id=gpu_id)])
+
+
+def _forward(model: Model, windows: list[Window], is_train: bool) -> tuple[list[Floats], Callable]:
+    if is_train:
+        _refuse_training()
+    shim: Any = model.shims[0]
+    return shim.start(windows)(), _refuse_training
+
+
+def _refuse_training(*_: Any) -> NoReturn:
+    raise ValueError(
+        "An exported component cannot be trained. List it under training.frozen_components, "
+        "or train from the model-best or model-last that it was exported from."
+    )
+
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,1 @@
+"""Everything that imports torch. Import it late: inference must work without it."""

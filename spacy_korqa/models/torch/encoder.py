@@ -1,0 +1,91 @@
+"""A transformer over pieces, and a small convolution that gives each character a vector."""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from transformers import AutoConfig, AutoModel, PreTrainedModel
+
+from ...inputs import features
+from ...inputs.pairs import MATCHES
+from ...text.analysis import TAG_FEATURES
+
+_CHAR_WIDTH = 64
+
+
+class CharEncoder(nn.Module):
+    def __init__(self, transformer: PreTrainedModel, *, width: int, depth: int) -> None:
+        super().__init__()
+        if hasattr(transformer, "pooler"):
+            transformer.pooler = None  # type: ignore[assignment]
+        self.transformer = transformer
+        words: Any = transformer.get_input_embeddings()
+        words.requires_grad_(False)
+        self.has_segments = getattr(transformer.config, "type_vocab_size", 0) > 1
+        # These start at zero, so training starts from the transformer as it was pretrained.
+        self.piece_tags = _embedding(TAG_FEATURES, words.embedding_dim, std=0.0)
+        self.piece_matches = _embedding(2 * MATCHES, words.embedding_dim, std=0.0)
+
+        self.from_piece = nn.Linear(transformer.config.hidden_size, width)
+        self.char_ids = _embedding(features.CHAR_IDS, _CHAR_WIDTH, std=0.1)
+        self.from_char = nn.Linear(_CHAR_WIDTH, width)
+        self.char_places = _embedding(features.PLACES, width, std=0.2)
+        self.char_tags = _embedding(TAG_FEATURES, width, std=0.2)
+        self.dropout = nn.Dropout(0.0)
+        self.convolutions = nn.ModuleList(_Convolution(width) for _ in range(depth))
+        self.norm = nn.LayerNorm(width)
+
+    @classmethod
+    def from_spec(cls, *, transformer: dict[str, Any], width: int, depth: int) -> "CharEncoder":
+        """Build with random weights and no download, from a Hugging Face config."""
+        config = AutoConfig.for_model(**transformer)
+        return cls(AutoModel.from_config(config, dtype=torch.float32), width=width, depth=depth)
+
+    def forward(
+        self,
+        pieces: Tensor,
+        chars: Tensor,
+        piece_mask: Tensor | None = None,
+        char_mask: Tensor | None = None,
+    ) -> Tensor:
+        """(batch, pieces, 4) and (batch, chars, 4) to (batch, chars, width)."""
+        segments = pieces[..., features.PIECE_SEGMENT]
+        embedded = (
+            self.transformer.get_input_embeddings()(pieces[..., features.PIECE_ID])
+            + self.piece_tags(pieces[..., features.PIECE_TAG])
+            + self.piece_matches(segments * MATCHES + pieces[..., features.PIECE_MATCH])
+        )
+        extra = {"token_type_ids": segments} if self.has_segments else {}
+        hidden = self.transformer(inputs_embeds=embedded, attention_mask=piece_mask, **extra)[0]
+        per_piece = self.from_piece(self.dropout(hidden))
+        first_rows = torch.arange(chars.shape[0], device=chars.device)[:, None] * pieces.shape[1]
+        vectors = (
+            functional.embedding(first_rows + chars[..., features.CHAR_PIECE], per_piece.flatten(0, 1))
+            + self.from_char(self.dropout(self.char_ids(chars[..., features.CHAR_ID])))
+            + self.char_places(chars[..., features.CHAR_PLACE])
+            + self.char_tags(chars[..., features.CHAR_TAG])
+        )
+        for convolution in self.convolutions:
+            vectors = vectors + self.dropout(convolution(vectors, char_mask))
+        return self.norm(vectors)
+
+
+class _Convolution(nn.Module):
+    """Mixes three neighbours. As a matrix product it is quantised like the rest."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.norm = nn.LayerNorm(width)
+        self.mix = nn.Linear(3 * width, width)
+
+    def forward(self, vectors: Tensor, mask: Tensor | None) -> Tensor:
+        vectors = self.norm(vectors)
+        if mask is not None:
+            vectors = vectors * mask[..., None]
+        padded = functional.pad(vectors, (0, 0, 1, 1))
+        return functional.gelu(self.mix(torch.cat([padded[:, :-2], vectors, padded[:, 2:]], -1)))
+
+
+def _embedding(rows: int, width: int, *, std: float) -> nn.Embedding:
+    return nn.Embedding.from_pretrained(torch.randn(rows, width) * std, freeze=False)

@@ -1,0 +1,41 @@
+"""Load a Hugging Face encoder, cut to its first layers and to a Korean vocabulary."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import torch
+from transformers import AutoConfig, AutoModel, AutoTokenizer, PreTrainedModel
+from transformers.utils import logging
+
+from ...inputs.pieces import Piecer
+from ..vocabulary import fit_vocabulary
+
+
+def load_pretrained(
+    name: str, texts: Iterable[str], *, layers: int | None, pieces: int
+) -> tuple[PreTrainedModel, Piecer]:
+    try:
+        config = AutoConfig.from_pretrained(name)
+    except OSError as error:
+        raise ValueError(
+            f"Cannot load the encoder {name!r}. Give a Hugging Face model that this machine can "
+            f"download, or a folder that holds one. The cause: {error}"
+        ) from error
+    if layers is not None:
+        if not 0 < layers <= config.num_hidden_layers:
+            raise ValueError(f"{name} has {config.num_hidden_layers} layers, not {layers}.")
+        config.num_hidden_layers = layers
+    verbosity = logging.get_verbosity()
+    logging.set_verbosity_error()  # It would list each weight of the layers that are cut.
+    try:
+        transformer = AutoModel.from_pretrained(name, config=config, dtype=torch.float32)
+    finally:
+        logging.set_verbosity(verbosity)
+
+    tokenizer: Any = AutoTokenizer.from_pretrained(name)
+    piecer, sources = fit_vocabulary(tokenizer.backend_tokenizer, texts, size=pieces)
+    table = transformer.get_input_embeddings().weight.detach()
+    rows = torch.stack([table[source].mean(0) for source in sources])
+    transformer.set_input_embeddings(torch.nn.Embedding.from_pretrained(rows))
+    transformer.config.vocab_size = len(rows)
+    return transformer, piecer

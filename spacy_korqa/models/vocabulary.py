@@ -1,0 +1,161 @@
+"""Fit a pretrained tokenizer to Korean: drop the pieces it never uses, add missing characters."""
+
+import json
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, NamedTuple
+
+from spacy.util import minibatch
+from tokenizers import Tokenizer
+
+from ..inputs.pieces import Piecer, Template
+
+Spec = dict[str, Any]  # the content of a `tokenizer.json`
+
+_WORD_MARKS = re.compile("^(##|▁)")
+_HANGUL = re.compile("[가-힣]+")
+_LOOKALIKES = dict(zip("‘’“”…–—―ㆍ`", "''\"\".---·'", strict=True))
+_INITIAL_AND_VOWEL, _INITIAL = 28, 28 * 21  # runs of syllables that share them, in Unicode
+
+
+class Vocabulary(NamedTuple):
+    """Piece `i` starts from the mean of the original embeddings `sources[i]`."""
+
+    piecer: Piecer
+    sources: list[list[int]]
+
+
+def fit_vocabulary(original: Tokenizer, texts: Iterable[str], *, size: int) -> Vocabulary:
+    """Keep Hangul and the standard characters, then the most used other pieces up to `size`."""
+    template = _find_template(original)
+    spec: Spec = json.loads(original.to_str())
+    spec.update(added_tokens=[], post_processor=None, truncation=None, padding=None)
+    model = spec["model"]
+    if model["type"] not in ("WordPiece", "Unigram", "BPE"):
+        raise ValueError(f"Expected a WordPiece, Unigram or BPE tokenizer, got {model['type']}.")
+    ids = original.get_vocab(with_added_tokens=False)
+    unknown = model.get("unk_id", ids.get(model.get("unk_token")))
+    specials = {*template.opening, *template.separator, *template.closing, unknown} - {None}
+
+    piece_counts, char_counts = _count(Tokenizer.from_str(json.dumps(spec)), texts)
+    alphabet = _standard_characters() | {char for char, n in char_counts.items() if n > 2}
+    reserved = {i for i, token in original.get_added_tokens_decoder().items() if token.special}
+    plain = {piece: i for piece, i in ids.items() if i not in reserved | specials}
+    added = {} if model["type"] == "BPE" else _missing(original, model, plain, alphabet, unknown)
+    kept = _choose(model, plain, piece_counts, alphabet, size - len(added) - len(specials))
+
+    # No pre-tokenizer leaves a space in a word, so text cannot spell these names.
+    named = {f" {original.id_to_token(i)}": i for i in sorted(specials)} | kept
+    new_ids = {old: new for new, old in enumerate(named.values())}
+    _rewrite(spec, named, list(added), new_ids.get(unknown))
+    template = Template(*([new_ids[i] for i in part] for part in vars(template).values()))
+    sources = [[i] for i in named.values()] + list(added.values())
+    return Vocabulary(Piecer(Tokenizer.from_str(json.dumps(spec)), template), sources)
+
+
+def _find_template(tokenizer: Tokenizer) -> Template:
+    encoding = tokenizer.encode("a", "a")
+    sides = encoding.sequence_ids
+    first, second = ([i for i, side in enumerate(sides) if side == n] for n in (0, 1))
+    ids = encoding.ids
+    if first[0] == 0:
+        raise ValueError("Expected an encoder whose inputs open with a piece such as [CLS].")
+    return Template(ids[: first[0]], ids[first[-1] + 1 : second[0]], ids[second[-1] + 1 :])
+
+
+def _count(tokenizer: Tokenizer, texts: Iterable[str]) -> tuple[Counter[int], Counter[str]]:
+    pieces: Counter[int] = Counter()
+    chars: Counter[str] = Counter()
+    for batch in minibatch(texts, 256):
+        chars.update("".join(batch))
+        for encoding in tokenizer.encode_batch_fast(batch, add_special_tokens=False):
+            pieces.update(encoding.ids)
+    return pieces, chars
+
+
+@cache
+def _standard_characters() -> frozenset[str]:
+    """ASCII, Latin letters, and KS X 1001: its 2,350 syllables, 4,888 Hanja and symbols."""
+    rows = range(0xA1, 0xFF)
+    decoded = (bytes([row, cell]).decode("euc_kr", "ignore") for row in rows for cell in rows)
+    composed = unicodedata.normalize("NFC", "".join(decoded))
+    return frozenset(composed) | frozenset(map(chr, range(0x21, 0x180)))
+
+
+def _choose(
+    model: Spec, ids: dict[str, int], counts: Counter[int], alphabet: frozenset[str], size: int
+) -> dict[str, int]:
+    def is_essential(piece: str) -> bool:
+        bare = _WORD_MARKS.sub("", piece)
+        if len(bare) == 1 and model["type"] == "WordPiece" and _is_hanja(bare):
+            return piece == bare and bare in alphabet  # BERT sets each Hanja apart
+        return len(piece) == 1 and model["type"] == "BPE" or _is_korean(bare, alphabet)
+
+    kept = set(filter(is_essential, ids))
+    optional = [p for p in ids if p not in kept and (counts[ids[p]] or p.lstrip("▁Ġ").isascii())]
+    optional.sort(key=lambda piece: (-counts[ids[piece]], ids[piece]))
+    kept.update(optional[: max(size - len(kept), 0)])
+    for left, right in reversed(model.get("merges", [])):
+        if left + right in kept:
+            kept.update((left, right))
+    return {piece: ids[piece] for piece in sorted(kept, key=ids.__getitem__)}
+
+
+def _is_korean(bare: str, alphabet: frozenset[str]) -> bool:
+    return not bare or bare in alphabet or bool(_HANGUL.fullmatch(bare))
+
+
+def _is_hanja(char: str) -> bool:
+    return unicodedata.name(char, "").startswith("CJK")
+
+
+def _missing(
+    original: Tokenizer, model: Spec, ids: dict[str, int], alphabet: frozenset[str], unknown: int
+) -> dict[str, list[int]]:
+    """The syllables and punctuation that have no piece, each with the pieces most like it."""
+    normalizer = original.normalizer
+    added = {}
+    for char in sorted(alphabet):
+        is_syllable = bool(_HANGUL.match(char))
+        reaches_model = not normalizer or normalizer.normalize_str(char) == char
+        if not reaches_model or not (is_syllable or char in _LOOKALIKES):
+            continue
+        continuation = model.get("continuing_subword_prefix") or ""
+        for mark in sorted({"", continuation if char.isalpha() else ""}):
+            if mark + char not in ids:
+                groups = _similar_syllables(char) if is_syllable else [_LOOKALIKES[char]]
+                known = ([ids[mark + c] for c in group if mark + c in ids] for group in groups)
+                added[mark + char] = next(filter(None, known), [unknown])
+    return added
+
+
+def _similar_syllables(syllable: str) -> list[str]:
+    """Those with the same initial and vowel, then those with the same initial."""
+    index = ord(syllable) - ord("가")
+    runs = [(ord(syllable) - index % run, run) for run in (_INITIAL_AND_VOWEL, _INITIAL)]
+    return ["".join(map(chr, range(first, first + run))) for first, run in runs]
+
+
+def _rewrite(spec: Spec, kept: dict[str, int], added: list[str], unknown: int | None) -> None:
+    model = spec["model"]
+    pieces = [*kept, *added]
+    if model["type"] == "Unigram":
+        scores = [model["vocab"][i][1] for i in kept.values()]
+        scores += [min(scores)] * len(added)
+        model.update(vocab=list(zip(pieces, scores, strict=True)), unk_id=unknown)
+        return
+    model["vocab"] = {piece: i for i, piece in enumerate(pieces)}
+    model["unk_token"] = None if unknown is None else pieces[unknown]
+    if model["type"] == "BPE":
+        model["merges"] = [pair for pair in model["merges"] if {*pair, "".join(pair)} <= kept.keys()]
+        return
+    # WordPiece gives up on a whole word that is long or holds one unknown character.
+    mark = model["continuing_subword_prefix"]
+    inner = (piece[-1] for piece in pieces if piece.startswith(mark) and piece[:-1] == mark)
+    known = "".join(f"\\x{{{ord(char):x}}}" for char in inner)
+    pattern = f"[{known}]{{1,{model['max_input_chars_per_word']}}}|."
+    split = {"type": "Split", "pattern": {"Regex": pattern}, "behavior": "Isolated", "invert": False}
+    spec["pre_tokenizer"] = {"type": "Sequence", "pretokenizers": [spec["pre_tokenizer"], split]}

@@ -1,0 +1,168 @@
+"""The `korqa_ner` component."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples
+from thinc.api import Model, Optimizer, set_dropout_rate
+
+from ..models.pipe import DEFAULT_ENCODER, NetworkPipe
+from ..models.shim import shims_of
+from ..text.analysis import Analysis
+from .annotate import Found, add_entities, reserved_spans
+from .decoding import count_tags, decode
+from .scorer import make_entity_scorer  # noqa: F401 (registers the default scorer)
+from .supervision import gold_tags, labelled_runs
+from .windowed import WindowedText
+
+
+@Language.factory(
+    "korqa_ner",
+    assigns=["doc.ents", "token.ent_iob", "token.ent_type", "span._.score"],
+    retokenizes=True,
+    default_config={
+        "model": {"@architectures": "korqa.CRFHead.v1", "encoder": DEFAULT_ENCODER},
+        "window": 96,
+        "overlap": 24,
+        "threads": 0,
+        "gpu_id": -1,
+        "scorer": {"@scorers": "korqa.EntityScorer.v1"},
+    },
+    default_score_weights={"ents_macro_f": 1.0, "ents_f": 0.0, "ents_per_type": None},
+)
+def make_recognizer(
+    nlp: Language,
+    name: str,
+    model: Model,
+    window: int,
+    overlap: int,
+    threads: int,
+    gpu_id: int,
+    scorer: Callable | None,
+) -> "Recognizer":
+    runtime = {"window": window, "overlap": overlap, "threads": threads, "gpu_id": gpu_id}
+    return Recognizer(nlp.vocab, model, name, scorer=scorer, **runtime)
+
+
+class Recognizer(NetworkPipe):
+    """Tags characters, and sets `doc.ents` around the entities that are already there."""
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(self.cfg.get("labels", ()))
+
+    @property
+    def label_data(self) -> tuple[str, ...]:
+        return self.labels
+
+    def predict(self, docs: Iterable[Doc]) -> list[list[Found]]:
+        return self._start(list(docs))()
+
+    def set_annotations(self, docs: Iterable[Doc], scores: list[list[Found]]) -> None:
+        for doc, found in zip(docs, scores, strict=True):
+            add_entities(doc, found)
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 64) -> Iterator[Doc]:
+        """Tokenizes and starts the next batch while the network is busy with this one."""
+        started: list[tuple[list[Doc], Callable[[], list[list[Found]]]]] = []
+        stream = iter(stream)
+        while (docs := list(islice(stream, batch_size))) or started:
+            due, started = started, []
+            try:
+                if docs:
+                    started.append((docs, self._start(docs)))
+            except Exception as error:
+                self.get_error_handler()(self.name, self, docs, error)
+            for batch, finish in due:
+                try:
+                    self.set_annotations(batch, finish())
+                except Exception as error:
+                    self.get_error_handler()(self.name, self, batch, error)
+                else:
+                    yield from batch
+
+    def _windowed(self, doc: Doc) -> WindowedText:
+        analysis = Analysis.from_doc(doc)
+        return WindowedText(analysis, self.piecer, size=self.window, overlap=self.overlap)
+
+    def _start(self, docs: list[Doc]) -> Callable[[], list[list[Found]]]:
+        texts = [self._windowed(doc) for doc in docs]
+        wait = self.start_scoring([window for text in texts for window in text.windows])
+
+        def finish() -> list[list[Found]]:
+            scores = iter(wait())
+            segments = [
+                (i, offset, emissions)
+                for i, (doc, text) in enumerate(zip(docs, texts, strict=True))
+                for offset, emissions in text.segments(
+                    list(islice(scores, len(text.windows))), reserved_spans(doc)
+                )
+            ]
+            transitions = shims_of(self.model)[-1].transitions
+            decoded = decode([emissions for *_, emissions in segments], transitions)
+            labels = self.labels
+            found: list[list[Found]] = [[] for _ in docs]
+            for (i, offset, _), entities in zip(segments, decoded, strict=True):
+                normalized = texts[i].normalized
+                for start, end, label, score in entities:
+                    span = normalized.to_original(*normalized.strip(offset + start, offset + end))
+                    found[i].append(Found(*span, labels[label], score))
+            return found
+
+        return finish
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        labels: list[str] | None = None,
+        vocab_text: str | None = None,
+    ) -> None:
+        examples = list(get_examples())
+        found = {ent.label_ for example in examples for ent in example.reference.ents}
+        self.cfg["labels"] = sorted(found.union(labels or ()))
+        if not self.labels:
+            raise ValueError(f"{self.name} found no entities in the training examples.")
+        texts = (example.reference.text for example in examples)
+        self.initialize_network(texts, vocab_text, outputs=count_tags(len(self.labels)))
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        validate_examples(examples, "Recognizer.update")
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        windows: list[Any] = []
+        runs = []
+        for example in examples:
+            text = self._windowed(example.predicted)
+            tags = gold_tags(example.reference, text.normalized, self.labels)
+            for window, (start, end) in zip(text.windows, text.char_ranges, strict=True):
+                if labelled := labelled_runs(tags[start:end]):
+                    runs += [(len(windows), run, tags[start:end][run]) for run in labelled]
+                    windows.append(window)
+        if not windows:
+            return losses
+        set_dropout_rate(self.model, drop)
+        scores, backprop = self.model.begin_update(windows)
+        loss, gradients = shims_of(self.model)[-1].module.loss(
+            [scores[i][run] for i, run, _ in runs], [tags for *_, tags in runs], scale=1 / len(windows)
+        )
+        d_scores = [np.zeros_like(rows) for rows in scores]
+        for (i, run, _), gradient in zip(runs, gradients, strict=True):
+            d_scores[i][run] = gradient
+        backprop(d_scores)
+        if sgd:
+            self.finish_update(sgd)
+        losses[self.name] += loss
+        return losses

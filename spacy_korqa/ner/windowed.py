@@ -1,0 +1,51 @@
+"""A text cut into windows for tagging, and their scores joined again."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..inputs.features import CHAR_PLACE, SPACE_PLACE, code_points, encode, single_window
+from ..inputs.pieces import Piecer
+from ..inputs.windows import plan_windows
+from ..models.arrays import Floats
+from ..text.analysis import Analysis
+from ..text.normalize import PARAGRAPH_BREAK
+from .decoding import BEGIN_TAGS, FORBIDDEN, OUTSIDE
+
+
+class WindowedText:
+    def __init__(self, analysis: Analysis, piecer: Piecer, *, size: int, overlap: int) -> None:
+        self.normalized = analysis.normalized
+        self._encoded = text = encode(analysis, piecer)
+        template = piecer.template
+        room = size - len(template.opening + template.closing)
+        ranges = plan_windows(
+            len(text.pieces), text.sentence_starts, size=room, overlap=overlap, fill=False
+        )
+        ranges = [pieces for pieces in ranges if range(*text.char_range(*pieces))]
+        self.windows = [single_window(text, *pieces, template) for pieces in ranges]
+        self.char_ranges = [text.char_range(*pieces) for pieces in ranges]
+
+    def segments(
+        self, scores: list[Floats], reserved: list[tuple[int, int]]
+    ) -> Iterator[tuple[int, Floats]]:
+        """The offset and scores of each run of overlapping windows, with what is illegal ruled out.
+
+        No entity starts on a space, or touches a blank line or a `reserved` span of the original.
+        """
+        if not scores:
+            return
+        joined = np.empty((len(self._encoded.chars), scores[0].shape[1]), dtype=np.float32)
+        starts, covered = [], 0
+        for (start, end), rows in zip(self.char_ranges, scores, strict=True):
+            seam = (start + covered) // 2
+            joined[seam:end] = rows[seam - start :]
+            if start == covered:
+                starts.append(start)
+            covered = end
+        joined[self._encoded.chars[:, CHAR_PLACE] == SPACE_PLACE, BEGIN_TAGS] = FORBIDDEN
+        closed = code_points(self._encoded.text) == ord(PARAGRAPH_BREAK)
+        for span in reserved:
+            closed[slice(*self.normalized.touching(*span))] = True
+        joined[closed, OUTSIDE + 1 :] = FORBIDDEN
+        yield from zip(starts, np.split(joined, starts[1:]), strict=True)

@@ -1,0 +1,51 @@
+"""From a window's start and end scores to its best spans."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from ..inputs.features import CHAR_PIECE, CHAR_PLACE, SPACE_PLACE, Window
+from ..models.arrays import Floats, log_softmax
+
+MAX_ANSWER_PIECES = 30
+# Bounds the search where one unknown piece holds thousands of characters.
+_MAX_EDGES = 512
+
+
+class Candidate(NamedTuple):
+    """A span of the normalised text."""
+
+    start: int
+    end: int
+    score: float
+
+
+def best_spans(window: Window, scores: Floats, *, offset: int, k: int) -> list[Candidate]:
+    """A span's score is its probability against the window's other spans and "no answer".
+
+    So it does not depend on which other windows are read, and compares across them.
+    """
+    log_probabilities = log_softmax(scores)[1:].astype(np.float64)
+    chars = window.chars[1:]
+    visible = np.flatnonzero(chars[:, CHAR_PLACE] != SPACE_PLACE)
+    starts, ends = (
+        visible[np.argsort(-column[visible], kind="stable")[:_MAX_EDGES]]
+        for column in log_probabilities.T
+    )
+    pieces = chars[ends, CHAR_PIECE] - chars[starts, CHAR_PIECE, None]
+    rows, columns = np.nonzero((starts[:, None] <= ends) & (pieces < MAX_ANSWER_PIECES))
+    starts, ends = starts[rows], ends[columns]
+    totals = log_probabilities[starts, 0] + log_probabilities[ends, 1]
+    return [
+        Candidate(offset + int(starts[i]), offset + int(ends[i]) + 1, float(np.exp(totals[i])))
+        for i in np.argsort(-totals, kind="stable")[:k]
+    ]
+
+
+def best_distinct(candidates: Iterable[Candidate], k: int) -> list[Candidate]:
+    """Overlapping windows offer a span twice: it keeps its better score."""
+    distinct: dict[tuple[int, int], Candidate] = {}
+    for candidate in sorted(candidates, key=lambda c: (-c.score, c.start, c.end)):
+        distinct.setdefault(candidate[:2], candidate)
+    return list(distinct.values())[:k]

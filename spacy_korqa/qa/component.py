@@ -1,0 +1,204 @@
+"""The `korqa_qa` component."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+from spacy.training import Example, validate_examples
+from spacy.util import minibatch
+from thinc.api import Model, Optimizer, set_dropout_rate
+
+from ..inputs.features import Encoded, encode
+from ..inputs.gold import gold_questions
+from ..inputs.pairs import Pair
+from ..models.pipe import DEFAULT_ENCODER, NetworkPipe
+from ..text.analysis import Analysis
+from . import extensions
+from .answer import Answer
+from .candidates import Candidate
+from .reading import Reading
+from .scorer import make_answer_scorer  # noqa: F401 (registers the default scorer)
+from .supervision import Target, pick_targets, span_loss
+
+_QUESTIONS_AT_A_TIME = 16
+
+
+@Language.factory(
+    "korqa_qa",
+    assigns=["doc._.answer", "doc._.answers"],
+    default_config={
+        "model": {"@architectures": "korqa.SpanReader.v1", "encoder": DEFAULT_ENCODER},
+        "window": 96,
+        "overlap": 24,
+        "threshold": 0.1,
+        "sure": 0.7,
+        "distractors": 0.25,
+        "threads": 0,
+        "gpu_id": -1,
+        "scorer": {"@scorers": "korqa.AnswerScorer.v1"},
+    },
+    default_score_weights={"answer_f": 1.0, "answer_em": 0.0, "answered": 0.0, "declined": None},
+)
+def make_answerer(
+    nlp: Language,
+    name: str,
+    model: Model,
+    window: int,
+    overlap: int,
+    threshold: float,
+    sure: float,
+    distractors: float,
+    threads: int,
+    gpu_id: int,
+    scorer: Callable | None,
+) -> "Answerer":
+    runtime = {"window": window, "overlap": overlap, "threads": threads, "gpu_id": gpu_id}
+    shares = {"threshold": threshold, "sure": sure, "distractors": distractors}
+    return Answerer(nlp, model, name, scorer=scorer, **shares, **runtime)
+
+
+class Answerer(NetworkPipe):
+    """Makes a `Doc` askable. The network runs only when a question comes."""
+
+    def __init__(
+        self,
+        nlp: Language,
+        model: Model,
+        name: str,
+        *,
+        threshold: float,
+        sure: float,
+        distractors: float,
+        **runtime: Any,
+    ) -> None:
+        super().__init__(nlp.vocab, model, name, **runtime)
+        self.threshold, self.sure, self.distractors = threshold, sure, distractors
+        self._meta = nlp.meta
+        extensions.register(self)
+
+    @property
+    def pipeline_name(self) -> str:
+        return f"{self._meta['lang']}_{self._meta['name']}"
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal only for components that give the same answers."""
+        return f"{self.weights_id} {self.window} {self.overlap} {self.threshold} {self.sure}"
+
+    def predict(self, docs: Iterable[Doc]) -> None:
+        return None
+
+    def set_annotations(self, docs: Iterable[Doc], scores: None) -> None:
+        extensions.register(self)  # an unpickled component was never constructed
+        for doc in docs:
+            Analysis.from_doc(doc)
+            extensions.sign(doc, self)
+
+    def answer_many(self, asked: Iterable[tuple[Doc, str]]) -> list[Answer | None]:
+        """`doc._.answer` for each pair of a `Doc` and a question."""
+        return [self.accept(best) for best in self.answers_many(asked, k=1)]
+
+    def answers_many(self, asked: Iterable[tuple[Doc, str]], k: int = 3) -> list[list[Answer]]:
+        """`doc._.answers` for each pair of a `Doc` and a question."""
+        if k < 1:
+            raise ValueError(f"k must be at least 1, got {k}.")
+        batches = minibatch(asked, _QUESTIONS_AT_A_TIME)
+        return [answers for batch in batches for answers in self._read(batch, k)]
+
+    def accept(self, ranked: list[Answer]) -> Answer | None:
+        return ranked[0] if ranked and ranked[0].score >= self.threshold else None
+
+    def _read(self, asked: list[tuple[Doc, str]], k: int) -> list[list[Answer]]:
+        passages = {doc: self._passage(doc) for doc in dict.fromkeys(doc for doc, _ in asked)}
+        readings = [
+            Reading(self._pair(question, passages[doc][1]), k=k, sure=self.sure)
+            for doc, question in asked
+        ]
+        while due := [(r, *read) for r in readings if not r.is_done for read in r.next_round()]:
+            scores = self.model.predict([window for *_, window in due])
+            for (reading, offset, window), rows in zip(due, scores, strict=True):
+                reading.take(offset, window, rows)
+        return [
+            [_to_answer(doc, passages[doc][0], candidate) for candidate in reading.best]
+            for (doc, _), reading in zip(asked, readings, strict=True)
+        ]
+
+    def _passage(self, doc: Doc) -> tuple[Analysis, Encoded]:
+        if not isinstance(doc, Doc):
+            raise TypeError(f"Expected a Doc, as nlp(text) gives, got {type(doc).__name__}.")
+        analysis = Analysis.from_doc(doc, keep=False)
+        return analysis, encode(analysis, self.piecer)
+
+    def _pair(self, question: str, passage: Encoded) -> Pair:
+        if not isinstance(question, str):
+            raise TypeError(f"Expected the question as a string, got {type(question).__name__}.")
+        analysis = Analysis.from_text(question)
+        if not analysis.text:
+            raise ValueError("The question is empty.")
+        encoded, template = encode(analysis, self.piecer), self.piecer.template
+        return Pair(encoded, passage, template, size=self.window, overlap=self.overlap)
+
+    def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
+        return self.scorer(examples, answerer=self, **options) if self.scorer else {}
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        vocab_text: str | None = None,
+    ) -> None:
+        texts: dict[str, None] = {}
+        for example in get_examples():
+            for question in gold_questions(example.reference):
+                texts |= {question.text: None, example.reference.text: None}
+        if not texts:
+            raise ValueError(f"{self.name} found no questions in the training examples.")
+        self.initialize_network(texts, vocab_text, outputs=2)
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        validate_examples(examples, "Answerer.update")
+        losses = {} if losses is None else losses
+        losses.setdefault(self.name, 0.0)
+        targets: list[Target] = []
+        for example in examples:
+            analysis, passage = self._passage(example.predicted)
+            for question, spans in gold_questions(example.reference):
+                answer = analysis.normalized.from_original(*spans[0]) if spans else None
+                distract = np.random.random() < self.distractors
+                targets += pick_targets(self._pair(question, passage), answer, distract=distract)
+        if not targets:
+            return losses
+        set_dropout_rate(self.model, drop)
+        scores, backprop = self.model.begin_update([target.window for target in targets])
+        loss, gradients = span_loss(scores, targets)
+        backprop(gradients)
+        if sgd:
+            self.finish_update(sgd)
+        losses[self.name] += loss
+        return losses
+
+
+def _to_answer(doc: Doc, analysis: Analysis, candidate: Candidate) -> Answer:
+    def covering(start: int, end: int) -> Span:
+        span = doc.char_span(*analysis.normalized.to_original(start, end), alignment_mode="expand")
+        assert span is not None
+        return span
+
+    start, end = analysis.normalized.to_original(candidate.start, candidate.end)
+    span = covering(candidate.start, candidate.end)
+    if doc.has_annotation("SENT_START"):
+        sent = doc[span[0].sent.start : span[-1].sent.end]
+    else:
+        sent = covering(*analysis.sentences_around(candidate.start, candidate.end))
+    text = span.text_with_ws[start - span.start_char : end - span.start_char]
+    return Answer(text, start, end, candidate.score, span, sent)

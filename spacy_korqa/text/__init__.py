@@ -1,0 +1,1 @@
+"""Korean itself: normalisation, morphemes, tokens and particles."""

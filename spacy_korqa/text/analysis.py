@@ -1,0 +1,78 @@
+"""What the models need to know of a text, kept on its `Doc` so that Kiwi runs once."""
+
+import zlib
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from spacy.tokens import Doc
+
+from .kiwi import shared_kiwi
+from .morphemes import Morpheme, find_morphemes
+from .normalize import Normalized, normalize
+from .tags import TAG_IDS
+
+TAG_FEATURES = 128
+_USER_DATA_KEY = "korqa.morphemes.v1"
+_STARTS_SENTENCE, _STARTS_MORPHEME, _TAG_SHIFT = 1, 2, 2
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A normalised text, with a byte per character: its tag, and what it starts."""
+
+    normalized: Normalized
+    codes: bytes
+
+    @classmethod
+    def from_morphemes(cls, normalized: Normalized, morphemes: list[Morpheme]) -> "Analysis":
+        codes = bytearray(len(normalized.text))
+        for morpheme in morphemes:
+            code = TAG_IDS[morpheme.tags[0]] << _TAG_SHIFT
+            codes[morpheme.start : morpheme.end] = [code] * (morpheme.end - morpheme.start)
+            codes[morpheme.start] |= _STARTS_MORPHEME | morpheme.starts_sentence
+        return cls(normalized, bytes(codes))
+
+    @classmethod
+    def from_text(cls, text: str) -> "Analysis":
+        normalized = normalize(text)
+        return cls.from_morphemes(normalized, find_morphemes(shared_kiwi(), normalized.text))
+
+    @classmethod
+    def from_doc(cls, doc: Doc, *, keep: bool = True) -> "Analysis":
+        """The analysis that `doc` holds, or else a new one, which it gets if `keep` is set."""
+        text = doc.text
+        checksum, codes = doc.user_data.get(_USER_DATA_KEY, (None, b""))
+        # `Span.as_doc` and `Doc.from_docs` can carry user data over to another text.
+        if checksum == _checksum(text):
+            return cls(normalize(text), codes)
+        analysis = cls.from_text(text)
+        if keep:
+            analysis.store(doc, text)
+        return analysis
+
+    def store(self, doc: Doc, text: str) -> None:
+        doc.user_data[_USER_DATA_KEY] = (_checksum(text), self.codes)
+
+    @property
+    def text(self) -> str:
+        return self.normalized.text
+
+    @property
+    def tag_features(self) -> NDArray[np.uint8]:
+        """Per character, its tag and whether it starts a morpheme: below `TAG_FEATURES`."""
+        return np.frombuffer(self.codes, np.uint8) >> 1
+
+    @property
+    def sentence_starts(self) -> NDArray[np.intp]:
+        return np.flatnonzero(np.frombuffer(self.codes, np.uint8) & _STARTS_SENTENCE)
+
+    def sentences_around(self, start: int, end: int) -> tuple[int, int]:
+        """Widen a span of the normalised text to whole sentences."""
+        bounds = np.unique([0, *self.sentence_starts, len(self.text)])
+        first = bounds[bounds.searchsorted(start, side="right") - 1]
+        return self.normalized.strip(int(first), int(bounds[bounds.searchsorted(end)]))
+
+
+def _checksum(text: str) -> int:
+    return zlib.crc32(text.encode())

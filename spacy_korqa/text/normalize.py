@@ -1,0 +1,98 @@
+"""The form of a text that Kiwi and the models read, with a map back to the original."""
+
+import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+PARAGRAPH_BREAK = "\n"
+_ZERO_WIDTH_JOINER = "\u200d"
+
+
+@dataclass(frozen=True)
+class Normalized:
+    """Character `i` of `text` stands for `original[starts[i]:ends[i]]`."""
+
+    text: str
+    starts: Sequence[int]
+    ends: Sequence[int]
+
+    def to_original(self, start: int, end: int) -> tuple[int, int]:
+        return self.starts[start], self.ends[end - 1]
+
+    def touching(self, start: int, end: int) -> tuple[int, int]:
+        """The characters that a span of the original touches."""
+        return bisect_right(self.ends, start), bisect_left(self.starts, end)
+
+    def from_original(self, start: int, end: int) -> tuple[int, int]:
+        return self.strip(*self.touching(start, end))
+
+    def strip(self, start: int, end: int) -> tuple[int, int]:
+        while start < end and self.text[start].isspace():
+            start += 1
+        while start < end and self.text[end - 1].isspace():
+            end -= 1
+        return start, end
+
+
+def normalize(original: str) -> Normalized:
+    """Compose Hangul, drop invisible characters, and reduce whitespace to single separators.
+
+    A blank line becomes `PARAGRAPH_BREAK`, and any other run of whitespace one space.
+    Combining marks that do not compose stay with their base, so no span can part them.
+    """
+    if _is_normal(original):
+        return Normalized(original, range(len(original)), range(1, len(original) + 1))
+    chars, starts, ends = [], [], []
+    for is_space, run in groupby(_clusters(original), key=lambda c: original[c[0]].isspace()):
+        clusters = list(run)
+        if is_space:
+            start, end = clusters[0][0], clusters[-1][1]
+            is_blank_line = len(f"x{original[start:end]}x".splitlines()) > 2
+            chars.append(PARAGRAPH_BREAK if is_blank_line else " ")
+            starts.append(start)
+            ends.append(end)
+            continue
+        for start, end in clusters:
+            chars.append(unicodedata.normalize("NFC", original[start:end])[0])
+            starts.append(start)
+            ends.append(end)
+    if chars and chars[-1].isspace():
+        del chars[-1], starts[-1], ends[-1]
+    if chars and chars[0].isspace():
+        del chars[0], starts[0], ends[0]
+    return Normalized("".join(chars), starts, ends)
+
+
+def _is_normal(text: str) -> bool:
+    return (
+        text.isprintable()
+        and "  " not in text
+        and text == text.strip()
+        and unicodedata.is_normalized("NFC", text)
+        and not any(map(_continues_cluster, set(text)))
+    )
+
+
+def _continues_cluster(char: str) -> bool:
+    is_vowel_or_final_jamo = "\u1160" <= char <= "\u11ff"
+    is_skin_tone = "\U0001f3fb" <= char <= "\U0001f3ff"
+    is_mark = unicodedata.category(char).startswith("M")
+    return is_vowel_or_final_jamo or is_skin_tone or is_mark or char == _ZERO_WIDTH_JOINER
+
+
+def _clusters(text: str) -> Iterator[tuple[int, int]]:
+    """The span of each visible character with its marks, and of each whitespace character."""
+    distinct = set(text)
+    continuing = set(filter(_continues_cluster, distinct))
+    invisible = {c for c in distinct if unicodedata.category(c) in ("Cc", "Cf") and not c.isspace()}
+    start = None
+    for i, char in enumerate(text):
+        if start is not None:
+            if char in continuing and not text[start].isspace():
+                continue
+            yield start, i
+        start = None if char in invisible else i
+    if start is not None:
+        yield start, len(text)

@@ -1,0 +1,65 @@
+"""Join trained pipelines into one that runs on ONNX Runtime."""
+
+import json
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import spacy
+from spacy.language import Language
+
+from ..models.onnx_layer import GRAPH_FILE, TRANSITIONS_FILE
+from ..models.pipe import NetworkPipe
+from ..models.shim import shims_of
+from ..models.torch.heads import CRFHead
+from .folders import replacing
+from .graph import quantize, to_graph
+
+_MARK = "korqa_export"
+
+
+def export(sources: list[Path], output: Path, *, overrides: dict[str, Any] | None = None) -> None:
+    """The first source gives the tokenizer. `overrides` are `components.NAME.SETTING` values."""
+    _check_replaceable(output)
+    overrides = dict(overrides or {})
+    pipelines = [_load(source, overrides) for source in sources]
+    if overrides:
+        raise ValueError(f"No component takes the settings {', '.join(overrides)}.")
+    tokenizer = {"tokenizer": pipelines[0].config["nlp"]["tokenizer"]}
+    nlp = spacy.blank(pipelines[0].lang, config={"nlp": {"batch_size": 64, **tokenizer}})
+    nlp.tokenizer.from_bytes(pipelines[0].tokenizer.to_bytes())  # type: ignore[attr-defined]
+    for pipeline in pipelines:
+        if pipeline.vocab.vectors_length and not nlp.vocab.vectors_length:
+            nlp.vocab.vectors = pipeline.vocab.vectors
+        for name in pipeline.pipe_names:
+            component = nlp.add_pipe(name, source=pipeline)
+            if isinstance(component, NetworkPipe) and not component.is_exported:
+                component.use_export(_export_network(component))
+    nlp.meta.update({_MARK: True, "requirements": [f"spacy-korqa>={version('spacy-korqa')}"]})
+    with replacing(output) as new:
+        nlp.to_disk(new)
+
+
+def _check_replaceable(output: Path) -> None:
+    meta = output / "meta.json"
+    is_export = meta.is_file() and _MARK in json.loads(meta.read_bytes())
+    if output.exists() and any(output.iterdir()) and not is_export:
+        raise ValueError(f"{output} holds something other than an export. Choose another folder.")
+
+
+def _load(source: Path, overrides: dict[str, Any]) -> Language:
+    """Load with the overrides that name one of its components, and take those out."""
+    names = spacy.util.load_config(source / "config.cfg")["components"]
+    prefixes = tuple(f"components.{name}." for name in names)
+    own = {key: overrides.pop(key) for key in list(overrides) if key.startswith(prefixes)}
+    return spacy.load(source, config=own)
+
+
+def _export_network(component: NetworkPipe) -> dict[str, bytes]:
+    shims = shims_of(component.model)
+    files = {GRAPH_FILE: quantize(to_graph({shim.name: shim.module for shim in shims}))}
+    for shim in shims:
+        files |= shim.spec_files()
+        if isinstance(shim.module, CRFHead):
+            files[TRANSITIONS_FILE] = json.dumps(shim.transitions.tolist()).encode()
+    return files
