@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-_MODULES = {"train": ("torch", "transformers", "torchcrf", "onnx")}
+_MODULES = {"train": ("torch", "transformers", "torchcrf", "onnxscript")}
 
 
 class MissingExtraError(ImportError):

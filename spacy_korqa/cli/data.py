@@ -23,7 +23,9 @@ def fetch(
 
 @app.command()
 def convert(
-    source: Annotated[Path, typer.Argument(help="KLUE-NER's .tsv or SQuAD's .json, maybe gzipped.")],
+    source: Annotated[
+        Path, typer.Argument(help="KLUE-NER's .tsv or SQuAD's .json, maybe gzipped.")
+    ],
     output: Annotated[Path, typer.Argument(help="The .spacy file to write.")],
     dev: Annotated[Path | None, typer.Option(help="Hold some articles out, in this file.")] = None,
     dev_share: Annotated[float, typer.Option(min=0, max=1, help="The share to hold out.")] = 0.1,

@@ -18,15 +18,22 @@ def train(
     config: Annotated[Path, typer.Argument(exists=True, dir_okay=False)],
     output: Annotated[Path, typer.Option("--output", "-o", help="The run's folder.")],
     gpu_id: Annotated[int, typer.Option("--gpu-id", "-g", help="-1 for the CPU.")] = -1,
+    code: Annotated[Path | None, typer.Option("--code", "-c", help="Python to import.")] = None,
     save_every: Annotated[float, typer.Option(help="Seconds between checkpoints.")] = 300,
 ) -> None:
     """Train like `spacy train`, with its overrides. Run it again to resume."""
     require_extra("train")
-    from spacy.cli._util import parse_config_overrides, setup_gpu, show_validation_error
+    from spacy.cli._util import (
+        import_code,
+        parse_config_overrides,
+        setup_gpu,
+        show_validation_error,
+    )
     from spacy.util import load_config
 
     from ..training import loop
 
+    import_code(code)
     setup_gpu(gpu_id)
     with show_validation_error(config):
         loaded = load_config(config, overrides=parse_config_overrides(context.args))

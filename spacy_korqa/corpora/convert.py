@@ -56,7 +56,9 @@ def convert(
         counts[path].update(texts=1, entities=len(doc.ents), questions=len(gold_questions(doc)))
     for path, docs in bins.items():
         if not len(docs):
-            raise ValueError(f"{path} would be empty: {source} has too few articles for this share.")
+            raise ValueError(
+                f"{path} would be empty: {source} has too few articles for this share."
+            )
     for path, docs in bins.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         docs.to_disk(path)

@@ -51,7 +51,9 @@ class _QuestionCorpus:
                 if not question.answers:
                     yield _example(doc, question)
                     continue
-                for text, asked in self._variants(doc, question, rng.choice(passages).predicted, rng):
+                for text, asked in self._variants(
+                    doc, question, rng.choice(passages).predicted, rng
+                ):
                     yield _example(text if isinstance(text, Doc) else nlp.make_doc(text), asked)
 
     def _variants(
@@ -68,9 +70,11 @@ class _QuestionCorpus:
         if rng.random() < self.less_sentence:
             unanswerable.append(text[:since] + text[until:])
         if rng.random() < self.other_passage:
-            token = rng.choice(other)  # type: ignore[arg-type]
+            token = rng.choice(other)
             sentence = slice(*_sentences_around(other, token.idx, token.idx + len(token)))
-            unanswerable.append(other.text[sentence] if rng.random() < self.single_sentence else other)
+            unanswerable.append(
+                other.text[sentence] if rng.random() < self.single_sentence else other
+            )
         for passage in unanswerable:
             # Where the answer's words remain, the question may still have an answer.
             if str(passage).strip() and text[start:end] not in str(passage):

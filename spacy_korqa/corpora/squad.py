@@ -27,10 +27,14 @@ def read_squad(path: Path, vocab: Vocab, *, trim_particles: bool = False) -> Ite
                 passage = paragraph["context"]
                 questions = [_question(path, passage, entry) for entry in paragraph["qas"]]
                 doc = reference_doc(vocab, passage)
-                set_gold_questions(doc, _trimmed(passage, questions) if trim_particles else questions)
+                set_gold_questions(
+                    doc, _trimmed(passage, questions) if trim_particles else questions
+                )
                 yield Reference(doc, article=str(article.get("title") or passage))
     except KeyError as error:
-        raise ValueError(f"{path} is not in SQuAD's format: the field {error} is missing.") from None
+        raise ValueError(
+            f"{path} is not in SQuAD's format: the field {error} is missing."
+        ) from None
     except (TypeError, AttributeError) as error:
         raise ValueError(f"{path} is not in SQuAD's format: {error}.") from None
 

@@ -66,8 +66,9 @@ class Pair:
         weights = dict(zip(shared.tolist(), (counts**-0.5).tolist(), strict=True))
 
         def overlap(pieces: tuple[int, int]) -> float:
-            chars = slice(*self.passage.char_range(*pieces))
-            found = np.unique(self._bigrams[chars][self._shared[chars]])
+            start, end = self.passage.char_range(*pieces)
+            whole = slice(start, end - 1)  # the last character's bigram ends outside
+            found = np.unique(self._bigrams[whole][self._shared[whole]])
             return sum(weights[bigram] for bigram in found.tolist())
 
         return sorted(self.ranges, key=overlap, reverse=True)

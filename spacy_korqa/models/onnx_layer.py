@@ -56,7 +56,9 @@ class OnnxShim(FileShim):
         session, pool = self._runtime()
 
         def run(window: Window) -> Floats:
-            return session.run(None, {"pieces": window.pieces[None], "chars": window.chars[None]})[0][0]
+            return session.run(None, {"pieces": window.pieces[None], "chars": window.chars[None]})[
+                0
+            ][0]
 
         futures = [pool.submit(run, window) for window in windows]
         return lambda: [future.result() for future in futures]
@@ -65,14 +67,20 @@ class OnnxShim(FileShim):
         with _starting:
             # A forked process inherits the pool, but not its threads.
             if self._running is None or self._running[0] != os.getpid():
-                options = onnxruntime.SessionOptions()
-                options.intra_op_num_threads = options.inter_op_num_threads = 1
-                cuda = [(_CUDA, {"device_id": self.gpu_id})] if self.gpu_id >= 0 else []
-                session = onnxruntime.InferenceSession(
-                    self._files[GRAPH_FILE], options, providers=[*cuda, "CPUExecutionProvider"]
-                )
-                self._running = os.getpid(), session, ThreadPoolExecutor(self.threads, "korqa")
+                pool = ThreadPoolExecutor(self.threads, "korqa")
+                self._running = os.getpid(), self._open_session(), pool
             return self._running[1:]
+
+    def _open_session(self) -> Any:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        cuda = [(_CUDA, {"device_id": self.gpu_id})] if self.gpu_id >= 0 else []
+        return onnxruntime.InferenceSession(
+            self._files[GRAPH_FILE],
+            options,
+            providers=[*cuda, "CPUExecutionProvider"],
+            disabled_optimizers=["SkipLayerNormFusion"],  # slower on a CPU than its two parts
+        )
 
     def finish_update(self, optimizer: Optimizer) -> None:
         _refuse_training()

@@ -15,6 +15,7 @@ from thinc.api import Model
 
 from ..inputs.features import Window
 from ..inputs.pieces import Piecer
+from ..text.files import read_text_fields
 from .architectures import initialize_network
 from .arrays import Floats
 from .onnx_layer import GRAPH_FILE, onnx_layer
@@ -25,7 +26,7 @@ DEFAULT_ENCODER = {
     "@architectures": "korqa.CharEncoder.v1",
     "name": "monologg/koelectra-base-v3-discriminator",
 }
-_MIN_WINDOW = 16
+_MIN_WINDOW, _MAX_WINDOW = 16, 512  # BERT and its kin have 512 positions
 
 
 class NetworkPipe(TrainablePipe):
@@ -43,10 +44,10 @@ class NetworkPipe(TrainablePipe):
         gpu_id: int,
         scorer: Callable[..., dict[str, Any]] | None,
     ) -> None:
-        if window < _MIN_WINDOW or not 0 <= overlap < window:
+        if not _MIN_WINDOW <= window <= _MAX_WINDOW or not 0 <= overlap < window:
             raise ValueError(
-                f"{name} needs a window of at least {_MIN_WINDOW} pieces and a smaller overlap, "
-                f"got window={window} and overlap={overlap}."
+                f"{name} needs a window of {_MIN_WINDOW} to {_MAX_WINDOW} pieces and a smaller "
+                f"overlap, got window={window} and overlap={overlap}."
             )
         if threads < 0:
             raise ValueError(f"{name} needs threads >= 0, where 0 means all cores, got {threads}.")
@@ -81,8 +82,7 @@ class NetworkPipe(TrainablePipe):
     ) -> None:
         """`vocab_text` is a JSONL file whose `text` fields show which pieces Korean uses."""
         if vocab_text:
-            read = srsly.read_gzip_jsonl if vocab_text.endswith(".gz") else srsly.read_jsonl
-            texts = chain(texts, (row["text"] for row in read(vocab_text)))
+            texts = chain(texts, read_text_fields(Path(vocab_text)))
         self.model = self.architecture
         composed = (unicodedata.normalize("NFC", text) for text in texts)
         self._piecer = initialize_network(self.model, composed, outputs=outputs)

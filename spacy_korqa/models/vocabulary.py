@@ -92,7 +92,7 @@ def _choose(
         bare = _WORD_MARKS.sub("", piece)
         if len(bare) == 1 and model["type"] == "WordPiece" and _is_hanja(bare):
             return piece == bare and bare in alphabet  # BERT sets each Hanja apart
-        return len(piece) == 1 and model["type"] == "BPE" or _is_korean(bare, alphabet)
+        return (len(piece) == 1 and model["type"] == "BPE") or _is_korean(bare, alphabet)
 
     kept = set(filter(is_essential, ids))
     optional = [p for p in ids if p not in kept and (counts[ids[p]] or p.lstrip("▁Ġ").isascii())]
@@ -150,12 +150,21 @@ def _rewrite(spec: Spec, kept: dict[str, int], added: list[str], unknown: int | 
     model["vocab"] = {piece: i for i, piece in enumerate(pieces)}
     model["unk_token"] = None if unknown is None else pieces[unknown]
     if model["type"] == "BPE":
-        model["merges"] = [pair for pair in model["merges"] if {*pair, "".join(pair)} <= kept.keys()]
+        model["merges"] = [
+            pair for pair in model["merges"] if {*pair, "".join(pair)} <= kept.keys()
+        ]
         return
-    # WordPiece gives up on a whole word that is long or holds one unknown character.
-    mark = model["continuing_subword_prefix"]
-    inner = (piece[-1] for piece in pieces if piece.startswith(mark) and piece[:-1] == mark)
-    known = "".join(f"\\x{{{ord(char):x}}}" for char in inner)
-    pattern = f"[{known}]{{1,{model['max_input_chars_per_word']}}}|."
-    split = {"type": "Split", "pattern": {"Regex": pattern}, "behavior": "Isolated", "invert": False}
-    spec["pre_tokenizer"] = {"type": "Sequence", "pretokenizers": [spec["pre_tokenizer"], split]}
+    splitters = [spec["pre_tokenizer"], _word_splitter(model)]
+    spec["pre_tokenizer"] = {"type": "Sequence", "pretokenizers": splitters}
+
+
+def _word_splitter(model: Spec) -> Spec:
+    """WordPiece gives up on a whole word that is long or holds one unknown character: cut it."""
+
+    def characters(mark: str) -> str:
+        chars = (piece[-1] for piece in model["vocab"] if piece[:-1] == mark)
+        return "[" + "".join(f"\\x{{{ord(char):x}}}" for char in chars) + "]"
+
+    opening, inner = characters(""), characters(model["continuing_subword_prefix"])
+    word = f"{opening}{inner}{{0,{model['max_input_chars_per_word'] - 1}}}|."
+    return {"type": "Split", "pattern": {"Regex": word}, "behavior": "Isolated", "invert": False}

@@ -82,5 +82,8 @@ def _split_tokens(doc: Doc, cuts: list[int]) -> None:
                 part.is_sent_start = False
             added += len(offsets)
     for name, spans in held.items():
-        moved = [_covering(doc, a, b, label=l, kb_id=kb, span_id=id_) for a, b, l, kb, id_ in spans]
+        moved = [
+            _covering(doc, start, end, label=label, kb_id=kb_id, span_id=span_id)
+            for start, end, label, kb_id, span_id in spans
+        ]
         doc.spans[name] = SpanGroup(doc, name=name, attrs=doc.spans[name].attrs, spans=moved)

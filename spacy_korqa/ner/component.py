@@ -19,6 +19,8 @@ from .scorer import make_entity_scorer  # noqa: F401 (registers the default scor
 from .supervision import gold_tags, labelled_runs
 from .windowed import WindowedText
 
+_BATCH_TOKENS = 20_000
+
 
 @Language.factory(
     "korqa_ner",
@@ -69,8 +71,8 @@ class Recognizer(NetworkPipe):
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 64) -> Iterator[Doc]:
         """Tokenizes and starts the next batch while the network is busy with this one."""
         started: list[tuple[list[Doc], Callable[[], list[list[Found]]]]] = []
-        stream = iter(stream)
-        while (docs := list(islice(stream, batch_size))) or started:
+        batches = _batches(stream, batch_size)
+        while (docs := next(batches, [])) or started:
             due, started = started, []
             try:
                 if docs:
@@ -156,7 +158,9 @@ class Recognizer(NetworkPipe):
         set_dropout_rate(self.model, drop)
         scores, backprop = self.model.begin_update(windows)
         loss, gradients = shims_of(self.model)[-1].module.loss(
-            [scores[i][run] for i, run, _ in runs], [tags for *_, tags in runs], scale=1 / len(windows)
+            [scores[i][run] for i, run, _ in runs],
+            [tags for *_, tags in runs],
+            scale=1 / len(windows),
         )
         d_scores = [np.zeros_like(rows) for rows in scores]
         for (i, run, _), gradient in zip(runs, gradients, strict=True):
@@ -166,3 +170,17 @@ class Recognizer(NetworkPipe):
             self.finish_update(sgd)
         losses[self.name] += loss
         return losses
+
+
+def _batches(docs: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
+    """Up to `size` docs at a time, and fewer when they are long."""
+    batch: list[Doc] = []
+    tokens = 0
+    for doc in docs:
+        batch.append(doc)
+        tokens += len(doc)
+        if len(batch) == size or tokens >= _BATCH_TOKENS:
+            yield batch
+            batch, tokens = [], 0
+    if batch:
+        yield batch

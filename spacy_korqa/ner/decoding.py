@@ -1,5 +1,6 @@
 """BIO tags over characters: the best legal path, and the probability of each of its entities."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from ..models.arrays import Floats
 
 OUTSIDE = 0
 FORBIDDEN = -1e4  # finite, so that sums stay ordered
+_SEQUENCES_AT_A_TIME = 128
 Doubles = NDArray[np.float64]
 
 
@@ -42,12 +44,16 @@ def constrain(transitions: Floats) -> Doubles:
 
 def decode(emissions: list[Floats], transitions: Floats) -> list[list[Entity]]:
     """The entities of each non-empty sequence of (characters, tags) scores."""
-    if not emissions:
-        return []
-    lattice = _Lattice(emissions, constrain(transitions))
+    legal = constrain(transitions)
+    found: list[list[Entity]] = []
+    for first in range(0, len(emissions), _SEQUENCES_AT_A_TIME):
+        found += _entities(_Lattice(emissions[first : first + _SEQUENCES_AT_A_TIME], legal))
+    return found
+
+
+def _entities(lattice: "_Lattice") -> Iterator[list[Entity]]:
     paths = lattice.best_paths()
     forward, backward, scales = lattice.forward_backward()
-    found = []
     for rows in lattice.rows:
         path = paths[rows]
         # The log probability of each step along the path, relative to the forward pass.
@@ -61,9 +67,10 @@ def decode(emissions: list[Floats], transitions: Floats) -> list[list[Entity]]:
                 following[path[start] + 1] = 0  # the entity must not go on
                 score *= following @ backward[rows[end]] / scales[rows[end]]
             # Rounding hides the last bits, which vary with the shape of a matrix product.
-            entities.append(Entity(start, end, int(path[start]) // 2, min(round(float(score), 6), 1.0)))
-        found.append(entities)
-    return found
+            entities.append(
+                Entity(start, end, int(path[start]) // 2, min(round(float(score), 6), 1.0))
+            )
+        yield entities
 
 
 def _spans(path: Ints) -> list[tuple[int, int]]:

@@ -15,6 +15,7 @@ from ..inputs.gold import gold_questions
 from ..inputs.pairs import Pair
 from ..models.pipe import DEFAULT_ENCODER, NetworkPipe
 from ..text.analysis import Analysis
+from ..text.tokenizer import KiwiTokenizer
 from . import extensions
 from .answer import Answer
 from .candidates import Candidate
@@ -76,6 +77,11 @@ class Answerer(NetworkPipe):
         super().__init__(nlp.vocab, model, name, **runtime)
         self.threshold, self.sure, self.distractors = threshold, sure, distractors
         self._meta = nlp.meta
+        self._tokenizer = nlp.tokenizer if isinstance(nlp.tokenizer, KiwiTokenizer) else None
+        extensions.register(self)
+
+    def __setstate__(self, state: Any) -> None:
+        super().__setstate__(state)
         extensions.register(self)
 
     @property
@@ -91,7 +97,6 @@ class Answerer(NetworkPipe):
         return None
 
     def set_annotations(self, docs: Iterable[Doc], scores: None) -> None:
-        extensions.register(self)  # an unpickled component was never constructed
         for doc in docs:
             Analysis.from_doc(doc)
             extensions.sign(doc, self)
@@ -134,7 +139,7 @@ class Answerer(NetworkPipe):
     def _pair(self, question: str, passage: Encoded) -> Pair:
         if not isinstance(question, str):
             raise TypeError(f"Expected the question as a string, got {type(question).__name__}.")
-        analysis = Analysis.from_text(question)
+        analysis = Analysis.from_text(question, self._tokenizer.kiwi if self._tokenizer else None)
         if not analysis.text:
             raise ValueError("The question is empty.")
         encoded, template = encode(analysis, self.piecer), self.piecer.template

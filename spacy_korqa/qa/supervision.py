@@ -30,7 +30,9 @@ def pick_targets(pair: Pair, answer: tuple[int, int] | None, *, distract: bool) 
             yield Target(pair.window(*pieces), (1 + start - since, end - since))
             break
     for pieces, (since, until) in ranges if distract else ():
-        if (end <= since or until <= start) and passage.text[start:end] not in passage.text[since:until]:
+        if (end <= since or until <= start) and passage.text[start:end] not in passage.text[
+            since:until
+        ]:
             yield Target(pair.window(*pieces), _NO_ANSWER)
             break
 
@@ -44,5 +46,6 @@ def span_loss(scores: list[Floats], targets: list[Target]) -> tuple[float, list[
         gradient = np.exp(log_probabilities)
         gradient[target.rows, (0, 1)] -= 1
         loss -= scale * float(log_probabilities[target.rows, (0, 1)].sum())
-        gradients.append(gradient * scale)
+        gradient *= scale
+        gradients.append(gradient)
     return loss, gradients

@@ -4,6 +4,7 @@ import zlib
 from dataclasses import dataclass
 
 import numpy as np
+from kiwipiepy import Kiwi
 from numpy.typing import NDArray
 from spacy.tokens import Doc
 
@@ -34,9 +35,10 @@ class Analysis:
         return cls(normalized, bytes(codes))
 
     @classmethod
-    def from_text(cls, text: str) -> "Analysis":
+    def from_text(cls, text: str, kiwi: Kiwi | None = None) -> "Analysis":
         normalized = normalize(text)
-        return cls.from_morphemes(normalized, find_morphemes(shared_kiwi(), normalized.text))
+        morphemes = find_morphemes(kiwi or shared_kiwi(), normalized.text)
+        return cls.from_morphemes(normalized, morphemes)
 
     @classmethod
     def from_doc(cls, doc: Doc, *, keep: bool = True) -> "Analysis":
@@ -59,7 +61,7 @@ class Analysis:
         return self.normalized.text
 
     @property
-    def tag_features(self) -> NDArray[np.uint8]:
+    def tag_features(self) -> NDArray[np.integer]:
         """Per character, its tag and whether it starts a morpheme: below `TAG_FEATURES`."""
         return np.frombuffer(self.codes, np.uint8) >> 1
 

@@ -1,7 +1,9 @@
 """Read a text file as people save it."""
 
 import gzip
+import json
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
 
 import charset_normalizer
@@ -21,3 +23,17 @@ def read_text(path: Path) -> str:
     if match is None:
         raise ValueError(f"{path} is not text in UTF-8, UTF-16 or CP949.")
     return str(match)
+
+
+def read_text_fields(path: Path) -> Iterator[str]:
+    """The `text` of each row of a JSONL file."""
+    for number, line in enumerate(read_text(path).split("\n"), start=1):
+        if not line.strip():
+            continue
+        try:
+            text = json.loads(line)["text"]
+        except (ValueError, LookupError, TypeError):
+            text = None
+        if not isinstance(text, str):
+            raise ValueError(f'{path}, line {number}: expected {{"text": "..."}}.')
+        yield text

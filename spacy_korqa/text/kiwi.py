@@ -1,7 +1,8 @@
 """One Kiwi per process and user dictionary, started on first use."""
 
 import threading
-from functools import lru_cache
+import warnings
+from functools import cache
 from typing import NamedTuple
 
 from kiwipiepy import Kiwi
@@ -20,11 +21,12 @@ def shared_kiwi(user_words: tuple[UserWord, ...] = ()) -> Kiwi:
         return _start(user_words)
 
 
-@lru_cache(maxsize=2)
+@cache  # for good: Python crashed when its garbage collector freed a Kiwi (kiwipiepy 0.24.1)
 def _start(user_words: tuple[UserWord, ...]) -> Kiwi:
-    # No workers, since threads do not survive the fork behind `n_process`.
-    # The dictionary of multi-word names would add 190 MB and two seconds.
-    kiwi = Kiwi(num_workers=0, load_multi_dict=False)
+    # No workers, since threads do not survive the fork behind `n_process`. Kiwi warns that 0
+    # once meant all cores. Its dictionary of multi-word names would add 190 MB and two seconds.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        kiwi = Kiwi(num_workers=0, load_multi_dict=False)
     for word in user_words:
         kiwi.add_user_word(*word)
     kiwi.tokenize("가")  # Kiwi builds itself on its first call, which must not race.

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import srsly
+from kiwipiepy import Kiwi
 from spacy.attrs import LEMMA, POS, SENT_START, TAG
 from spacy.language import Language
 from spacy.parts_of_speech import IDS as POS_IDS
@@ -41,9 +42,16 @@ class KiwiTokenizer:
     def user_words(self) -> tuple[UserWord, ...]:
         return read_user_dict(Path(self.user_dict)) if self.user_dict else ()
 
+    @cached_property
+    def kiwi(self) -> Kiwi:
+        return shared_kiwi(self.user_words)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"vocab": self.vocab, "user_dict": self.user_dict, "user_words": self.user_words}
+
     def __call__(self, text: str) -> Doc:
         normalized = normalize(text)
-        morphemes = find_morphemes(shared_kiwi(self.user_words), normalized.text)
+        morphemes = find_morphemes(self.kiwi, normalized.text)
         spans = [normalized.to_original(morpheme.start, morpheme.end) for morpheme in morphemes]
         doc, indices = doc_from_spans(self.vocab, text, spans)
         if len(doc):
@@ -65,7 +73,8 @@ class KiwiTokenizer:
             pos = POS_IDS[UNIVERSAL_POS[tags[0]]]
             sent_start = 1 if starts_sentence or i == 0 else 2**64 - 1  # -1, unsigned
             rows.append((add("+".join(tags)), pos, add(lemma), sent_start))
-        doc.from_array([TAG, POS, LEMMA, SENT_START], np.array(rows, dtype=np.uint64))
+        columns: Any = np.array(rows, dtype=np.uint64)
+        doc.from_array([TAG, POS, LEMMA, SENT_START], columns)
 
     def to_bytes(self, **_: Any) -> bytes:
         words = [list(word) for word in self.user_words]
@@ -75,8 +84,12 @@ class KiwiTokenizer:
     def from_bytes(self, data: bytes, **_: Any) -> "KiwiTokenizer":
         saved = srsly.json_loads(data)
         # A file that is there is read afresh, so that an edit takes effect.
-        if self.user_dict in (None, saved["user_dict"]) and not Path(self.user_dict or "").is_file():
+        if (
+            self.user_dict in (None, saved["user_dict"])
+            and not Path(self.user_dict or "").is_file()
+        ):
             self.user_words = tuple(UserWord(*word) for word in saved["user_words"])
+            vars(self).pop("kiwi", None)
         return self
 
     def to_disk(self, path: str | Path, **_: Any) -> None:

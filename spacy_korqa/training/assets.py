@@ -14,6 +14,8 @@ from urllib.request import urlopen
 
 from weasel.util import load_project_config
 
+from .folders import replace_file
+
 _TIMEOUT_SECONDS = 60
 
 
@@ -27,10 +29,10 @@ def fetch_assets(project: Path, into: Path, *, local: Path | None = None) -> Ite
             data = _read_local(source) if local else _download(source)
             _check(data, asset)
         except (OSError, EOFError, zlib.error, HTTPException, ValueError) as error:
-            raise ValueError(f"Cannot fetch the asset {target.name} from {source}: {error}") from None
-        partial = target.with_name(f"{target.name}.part")
-        partial.write_bytes(data)
-        partial.replace(target)
+            raise ValueError(
+                f"Cannot fetch the asset {target.name} from {source}: {error}"
+            ) from None
+        replace_file(target, data)
         yield target
 
 

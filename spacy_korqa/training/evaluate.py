@@ -20,7 +20,9 @@ def evaluate(nlp: Language, corpus: Path, *, limit: int | None = None) -> dict[s
     has_questions = any(map(gold_questions, references))
     has_entities = any(doc.has_annotation("ENT_IOB") for doc in references)
     if limit:
-        references = _sample_questions(references, limit) if has_questions else _sample(references, limit)
+        references = (
+            _sample_questions(references, limit) if has_questions else _sample(references, limit)
+        )
     needed = {Answerer: has_questions, Recognizer: has_entities}
     scored = [pipe for _, pipe in nlp.pipeline if needed.get(type(pipe))]
     if not scored:
@@ -35,7 +37,9 @@ def evaluate(nlp: Language, corpus: Path, *, limit: int | None = None) -> dict[s
 def _files(corpus: Path) -> list[Path]:
     files = sorted(corpus.rglob("*.spacy")) if corpus.is_dir() else [corpus]
     if not files or files[0].suffix != ".spacy":
-        raise ValueError(f"{corpus} is no .spacy file or folder of them. `korqa convert` makes one.")
+        raise ValueError(
+            f"{corpus} is no .spacy file or folder of them. `korqa convert` makes one."
+        )
     return files
 
 

@@ -13,7 +13,7 @@ from ..models.pipe import NetworkPipe
 from ..models.shim import shims_of
 from ..models.torch.heads import CRFHead
 from .folders import replacing
-from .graph import quantize, to_graph
+from .graph import export_graph
 
 _MARK = "korqa_export"
 
@@ -25,9 +25,7 @@ def export(sources: list[Path], output: Path, *, overrides: dict[str, Any] | Non
     pipelines = [_load(source, overrides) for source in sources]
     if overrides:
         raise ValueError(f"No component takes the settings {', '.join(overrides)}.")
-    tokenizer = {"tokenizer": pipelines[0].config["nlp"]["tokenizer"]}
-    nlp = spacy.blank(pipelines[0].lang, config={"nlp": {"batch_size": 64, **tokenizer}})
-    nlp.tokenizer.from_bytes(pipelines[0].tokenizer.to_bytes())  # type: ignore[attr-defined]
+    nlp = _blank_like(pipelines[0])
     for pipeline in pipelines:
         if pipeline.vocab.vectors_length and not nlp.vocab.vectors_length:
             nlp.vocab.vectors = pipeline.vocab.vectors
@@ -49,15 +47,27 @@ def _check_replaceable(output: Path) -> None:
 
 def _load(source: Path, overrides: dict[str, Any]) -> Language:
     """Load with the overrides that name one of its components, and take those out."""
-    names = spacy.util.load_config(source / "config.cfg")["components"]
-    prefixes = tuple(f"components.{name}." for name in names)
+    components = spacy.util.load_config(source / "config.cfg")["components"]
+    prefixes = tuple(f"components.{name}." for name in components)
     own = {key: overrides.pop(key) for key in list(overrides) if key.startswith(prefixes)}
-    return spacy.load(source, config=own)
+    # The string store holds every word of the training data, and our components need none.
+    is_ours = all(block["factory"].startswith("korqa_") for block in components.values())
+    return spacy.load(source, config=own, exclude=["strings"] if is_ours else [])
+
+
+def _blank_like(source: Any) -> Language:
+    """The same language and tokenizer, without the training settings and their paths."""
+    settings = {
+        name: source.config.interpolate()["nlp"][name] for name in ("tokenizer", "batch_size")
+    }
+    nlp: Any = spacy.blank(source.lang, config={"nlp": settings})
+    nlp.tokenizer.from_bytes(source.tokenizer.to_bytes())
+    return nlp
 
 
 def _export_network(component: NetworkPipe) -> dict[str, bytes]:
     shims = shims_of(component.model)
-    files = {GRAPH_FILE: quantize(to_graph({shim.name: shim.module for shim in shims}))}
+    files = {GRAPH_FILE: export_graph({shim.name: shim.module for shim in shims})}
     for shim in shims:
         files |= shim.spec_files()
         if isinstance(shim.module, CRFHead):

@@ -1,4 +1,4 @@
-"""Replace a folder so that a kill at any moment leaves a whole one."""
+"""Replace a folder or a file so that a kill at any moment leaves a whole one."""
 
 import shutil
 from collections.abc import Iterator
@@ -19,6 +19,12 @@ def replacing(folder: Path) -> Iterator[Path]:
     recover(folder)
 
 
+def replace_file(path: Path, data: bytes) -> None:
+    new = _beside(path, "new")
+    new.write_bytes(data)
+    new.replace(path)
+
+
 def recover(folder: Path) -> None:
     """Clear up after a replacement, putting the old folder back if it was interrupted."""
     if _beside(folder, "old").exists() and not folder.exists():
@@ -27,5 +33,5 @@ def recover(folder: Path) -> None:
         shutil.rmtree(_beside(folder, suffix), ignore_errors=True)
 
 
-def _beside(folder: Path, suffix: str) -> Path:
-    return folder.with_name(f".{folder.name}.{suffix}")
+def _beside(path: Path, suffix: str) -> Path:
+    return path.with_name(f".{path.name}.{suffix}")

@@ -1,10 +1,13 @@
-"""A torch network as an ONNX graph with int8 weights."""
+"""A torch network as an ONNX graph with int8 weights, under the names that torch gave them."""
 
-import io
+import copy
 import logging
 import tempfile
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import onnx
 import torch
@@ -12,39 +15,97 @@ from onnx import numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
+_OPSET = 23  # the first with a fused Attention
+_SMALL_TABLE = 2**16
 
-class _Network(nn.Module):
+
+class _Network(nn.ModuleDict):
     """The layers in a row, for one unpadded window."""
 
-    def __init__(self, layers: dict[str, nn.Module]) -> None:
-        super().__init__()
-        for name, layer in layers.items():
-            self.add_module(name, layer)
-
     def forward(self, pieces: Tensor, chars: Tensor) -> Tensor:
-        encoder, *rest = self.children()
+        encoder, *rest = self.values()
         vectors = encoder(pieces, chars)
         for layer in rest:
             vectors = layer(vectors)
         return vectors
 
 
-def to_graph(layers: dict[str, nn.Module], *, dynamo=False, opset=20) -> onnx.ModelProto:
-    network = _Network(layers).eval()
-    sample = (torch.zeros(1, 7, 4, dtype=torch.int64), torch.zeros(1, 11, 4, dtype=torch.int64))
-    if dynamo:
-        D=torch.export.Dim
-        graph=torch.onnx.export(network,sample,input_names=["pieces", "chars"],output_names=["scores"],dynamic_shapes=({1:D("pieces")},{1:D("chars")}),opset_version=opset,verbose=False).model_proto
-        return graph
-    buffer = io.BytesIO()
-    torch.onnx.export(network, sample, buffer, dynamo=False, opset_version=opset,
-        input_names=["pieces", "chars"], output_names=["scores"],
-        dynamic_axes={"pieces": {1: "pieces"}, "chars": {1: "chars"}, "scores": {1: "chars"}})
-    return onnx.load_from_string(buffer.getvalue())
+class _Int8Embedding(nn.Module):
+    """A scale per row. ONNX Runtime uses one for the whole table, which a few outliers set."""
+
+    def __init__(self, table: Tensor) -> None:
+        super().__init__()
+        scale = table.abs().amax(dim=1, keepdim=True).clamp(min=1e-12) / 127
+        self.weight_quantized = nn.Buffer((table / scale).round().to(torch.int8))
+        self.weight_scale = nn.Buffer(scale)
+
+    def forward(self, ids: Tensor) -> Tensor:
+        rows = nn.functional.embedding(ids, self.weight_quantized)
+        return rows.float() * nn.functional.embedding(ids, self.weight_scale)
 
 
-def quantize(graph: onnx.ModelProto) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
+def export_graph(layers: dict[str, nn.Module]) -> bytes:
+    network = copy.deepcopy(_Network(layers)).cpu().eval()
+    for name, layer in list(network.named_modules()):
+        if type(layer) is nn.Embedding and layer.weight.numel() > _SMALL_TABLE:
+            network.set_submodule(name, _Int8Embedding(layer.weight.detach()))
+    with _quietly(), tempfile.TemporaryDirectory() as folder:
+        model = _trace(network)
+        _restore_names(model.graph, network)
         path = Path(folder, "int8.onnx")
-        quantize_dynamic(graph, path, op_types_to_quantize=["MatMul","Gather"], per_channel=True, reduce_range=True, weight_type=QuantType.QInt8)
+        # Without `reduce_range`, products saturate on processors that lack VNNI, with no error.
+        quantize_dynamic(
+            model,
+            path,
+            op_types_to_quantize=["MatMul"],
+            weight_type=QuantType.QInt8,
+            per_channel=True,
+            reduce_range=True,
+        )
         return path.read_bytes()
+
+
+def _trace(network: _Network) -> onnx.ModelProto:
+    program: Any = torch.onnx.export(
+        network,
+        (torch.zeros(1, 7, 4, dtype=torch.int64), torch.zeros(1, 11, 4, dtype=torch.int64)),
+        input_names=["pieces", "chars"],
+        output_names=["scores"],
+        dynamic_shapes=({1: "pieces"}, {1: "chars"}),
+        opset_version=_OPSET,
+        verbose=False,
+    )
+    model = program.model_proto
+    graph = model.graph
+    del graph.value_info[:]  # The quantiser infers shapes again, and trips over these.
+    # The exporter's notes include stack traces, with the paths of this machine.
+    for part in (graph, *graph.node, *graph.initializer, *graph.input, *graph.output):
+        del part.metadata_props[:]
+    return model
+
+
+def _restore_names(graph: onnx.GraphProto, network: nn.Module) -> None:
+    """The exporter transposes each linear layer's weight, and gives the result a number."""
+    transposed = {
+        layer.weight.detach().numpy().T.tobytes(): f"{name}.weight"
+        for name, layer in network.named_modules()
+        if isinstance(layer, nn.Linear)
+    }
+    renamed = {}
+    for tensor in graph.initializer:
+        if name := transposed.pop(numpy_helper.to_array(tensor).tobytes(), None):
+            renamed[tensor.name] = tensor.name = name
+    for node in graph.node:
+        node.input[:] = [renamed.get(name, name) for name in node.input]
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Both libraries give advice that is meant for their callers, not for our users."""
+    disabled = logging.root.manager.disable
+    logging.disable(logging.WARNING)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        logging.disable(disabled)

@@ -10,7 +10,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import srsly
 from spacy import util
 from spacy.language import Language
 from spacy.schemas import ConfigSchemaTraining
@@ -20,7 +19,7 @@ from thinc.api import Config, fix_random_seed, set_gpu_allocator
 
 from .checkpoint import Progress, restore_state, save_checkpoint
 from .folders import replacing
-from .run_folder import BEST, CHECKPOINT, CURVE, LAST, claim_folder
+from .run_folder import BEST, CHECKPOINT, LAST, add_to_curve, claim_folder
 
 
 def train(config: Config, output: Path, *, gpu_id: int = -1, save_every: float = 300) -> None:
@@ -108,7 +107,8 @@ class _Run:
             max_steps=0,
             exclude=settings["frozen_components"],
             annotating_components=settings["annotating_components"],
-            before_update=callback and (lambda nlp, at: callback(nlp, {**at, "step": progress.step})),
+            before_update=callback
+            and (lambda nlp, at: callback(nlp, {**at, "step": progress.step})),
         )
         started = time.monotonic() - progress.seconds
         for _, info, _ in steps:
@@ -126,18 +126,30 @@ class _Run:
             score, scores = self.evaluate()
             is_best = all(score >= earlier for earlier, _ in progress.results)
             progress.results.append((score, progress.step))
-            row = {"step": progress.step, "seconds": int(progress.seconds), "score": score}
-            row |= {"losses": progress.losses, "other_scores": scores}
+            row = {
+                "step": progress.step,
+                "seconds": int(progress.seconds),
+                "score": score,
+                "losses": progress.losses,
+                "other_scores": scores,
+            }
             progress.losses = {}
             with nlp.select_pipes(disable=self.settings["frozen_components"]):
                 loop.update_meta(self.settings, nlp, row)
             with replacing(self.output / LAST) as new:
-                loop.create_before_to_disk_callback(self.settings["before_to_disk"])(nlp).to_disk(new)
+                loop.create_before_to_disk_callback(self.settings["before_to_disk"])(nlp).to_disk(
+                    new
+                )
         if is_best:
             with replacing(self.output / BEST) as new:
                 shutil.copytree(self.output / LAST, new, dirs_exist_ok=True)
-        srsly.write_jsonl(self.output / CURVE, [row], append=True, append_new_line=False)
-        return {**info, **row, "checkpoints": progress.results, "output_path": str(self.output / LAST)}
+        add_to_curve(self.output, row)
+        return {
+            **info,
+            **row,
+            "checkpoints": progress.results,
+            "output_path": str(self.output / LAST),
+        }
 
     def _should_stop(self) -> bool:
         step, results = self.progress.step, self.progress.results

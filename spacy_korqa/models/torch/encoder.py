@@ -61,7 +61,9 @@ class CharEncoder(nn.Module):
         per_piece = self.from_piece(self.dropout(hidden))
         first_rows = torch.arange(chars.shape[0], device=chars.device)[:, None] * pieces.shape[1]
         vectors = (
-            functional.embedding(first_rows + chars[..., features.CHAR_PIECE], per_piece.flatten(0, 1))
+            functional.embedding(
+                first_rows + chars[..., features.CHAR_PIECE], per_piece.flatten(0, 1)
+            )
             + self.from_char(self.dropout(self.char_ids(chars[..., features.CHAR_ID])))
             + self.char_places(chars[..., features.CHAR_PLACE])
             + self.char_tags(chars[..., features.CHAR_TAG])

@@ -31,7 +31,10 @@ class Runner:
                 groups.setdefault((rate, weight.ndim > 1), []).append(weight)
         # Thinc's Adam takes five times as long, so it only supplies the settings.
         self.optimizer = torch.optim.AdamW(
-            [{"params": ws, "rate": rate, "decays": decays} for (rate, decays), ws in groups.items()],
+            [
+                {"params": ws, "rate": rate, "decays": decays}
+                for (rate, decays), ws in groups.items()
+            ],
             fused=True,
         )
 

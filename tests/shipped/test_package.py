@@ -1,0 +1,79 @@
+import json
+import re
+import shutil
+from importlib.metadata import distribution
+
+import onnx
+import onnxruntime
+import pytest
+import spacy
+from onnx import numpy_helper
+
+from tests.support import ROOT, SENTENCE, SHIPPED, python
+
+
+@pytest.mark.parametrize("component", ["korqa_ner", "korqa_qa"])
+def test_weights_fit_seven_bits_so_processors_without_vnni_do_not_saturate(component):
+    graph = onnx.load(SHIPPED / component / "model.onnx").graph
+    tensors = {tensor.name: tensor for tensor in graph.initializer}
+    products = [node for node in graph.node if node.op_type == "MatMulInteger"]
+    assert len(products) > 20
+    for node in products:
+        weights = numpy_helper.to_array(tensors[node.input[1]])
+        assert -64 <= weights.min() < weights.max() <= 64
+
+
+def test_size():
+    assert sum(path.stat().st_size for path in SHIPPED.rglob("*") if path.is_file()) <= 90_000_000
+
+
+def test_loads_by_name_and_runs_with_neither_an_import_nor_torch_nor_mecab(tmp_path):
+    program = f"""
+import sys
+sys.modules.update(dict.fromkeys(["torch", "transformers", "onnx", "safetensors", "natto"]))
+import spacy
+nlp = spacy.load("ko_korqa")
+doc = nlp({SENTENCE!r})
+print(doc.ents, doc._.answer("누가 서점을 열었나?").text)
+"""
+    result = python("-c", program, cwd=tmp_path)
+    assert (result.stdout.strip(), result.stderr) == ("(윤서아, 2021년 5월, 부산) 윤서아", "")
+
+
+def test_all_that_is_registered_has_an_entry_point():
+    declared = {
+        e.name for e in distribution("spacy-korqa").entry_points if e.group.startswith("spacy_")
+    }
+    source = "".join(path.read_text("utf-8") for path in (ROOT / "spacy_korqa").rglob("*.py"))
+    registered = re.findall(r'@(?:registry\.\w+|Language\.factory)\(\s*"([^"]+)"', source)
+    assert declared == set(registered)
+
+
+@pytest.fixture
+def copy(tmp_path):
+    return shutil.copytree(SHIPPED, tmp_path / "copy", ignore=shutil.ignore_patterns("korqa_qa"))
+
+
+@pytest.mark.parametrize("name", ["model.onnx", "pieces.json", "manifest.json"])
+def test_a_truncated_file_is_named_with_the_fix(copy, name):
+    path = copy / "korqa_ner" / name
+    path.write_bytes(path.read_bytes()[:100])
+    with pytest.raises(ValueError, match=rf"korqa_ner.{name} is truncated or damaged\. Reinstall"):
+        spacy.load(copy)
+
+
+def test_a_missing_file_is_named(copy):
+    with pytest.raises(ValueError, match=r"korqa_qa.manifest\.json is missing"):
+        spacy.load(copy)
+
+
+def test_a_later_format_asks_for_an_upgrade(copy):
+    (copy / "korqa_ner" / "manifest.json").write_text(json.dumps({"format": 99}))
+    with pytest.raises(ValueError, match=r"format 99.*Upgrade"):
+        spacy.load(copy)
+
+
+def test_a_gpu_that_the_runtime_lacks_is_an_error(monkeypatch):
+    monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: ["CPUExecutionProvider"])
+    with pytest.raises(ValueError, match="onnxruntime-gpu"):
+        spacy.load(SHIPPED, config={"components.korqa_ner.gpu_id": 0})

@@ -1,0 +1,43 @@
+import shutil
+
+import numpy as np
+import pytest
+import spacy
+import torch
+from transformers import AutoConfig, AutoModel, AutoTokenizer
+
+from spacy_korqa.inputs.features import encode
+from spacy_korqa.inputs.pairs import Pair
+from spacy_korqa.text.analysis import Analysis
+from spacy_korqa.training.export import export
+from spacy_korqa.training.loop import train
+from tests.support import SENTENCE
+
+FAMILIES = {
+    "electra": {"embedding_size": 16},
+    "roberta": {"type_vocab_size": 1},
+    "albert": {"embedding_size": 16},
+    "distilbert": {"hidden_dim": 64},
+}
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_other_encoders_train_and_export(tmp_path, tiny_encoder, tiny_config, family):
+    folder = shutil.copytree(tiny_encoder, tmp_path / "encoder")
+    sizes = {"hidden_size": 32, "intermediate_size": 64, "num_attention_heads": 2}
+    sizes |= {"num_hidden_layers": 2, "vocab_size": len(AutoTokenizer.from_pretrained(folder))}
+    config = AutoConfig.for_model(family, **sizes, **FAMILIES[family])
+    AutoModel.from_config(config).to(torch.bfloat16).save_pretrained(folder)
+
+    train(tiny_config("qa", 2, **{"components.korqa_qa.model.encoder.name": str(folder)}), tmp_path)
+    export([tmp_path / "model-best"], tmp_path / "int8")
+
+    trained, exported = (
+        spacy.load(tmp_path / n).get_pipe("korqa_qa") for n in ("model-best", "int8")
+    )
+    texts = [encode(Analysis.from_text(text), trained.piecer) for text in ("누가?", SENTENCE)]
+    pair = Pair(*texts, trained.piecer.template, size=96, overlap=24)
+    windows = [pair.window(*pair.ranges[0])]
+    np.testing.assert_allclose(
+        exported.model.predict(windows), trained.model.predict(windows), atol=0.1
+    )
