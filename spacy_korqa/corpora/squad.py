@@ -1,7 +1,8 @@
 """SQuAD's JSON, which KorQuAD and KLUE-MRC use too."""
 
 import json
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +25,7 @@ def read_squad(path: Path, vocab: Vocab, *, trim_particles: bool = False) -> Ite
     try:
         for article in content["data"]:
             for paragraph in article["paragraphs"]:
-                passage = paragraph["context"]
-                questions = [_question(path, passage, entry) for entry in paragraph["qas"]]
+                passage, questions = _passage(path, paragraph)
                 doc = reference_doc(vocab, passage)
                 set_gold_questions(
                     doc, _trimmed(passage, questions) if trim_particles else questions
@@ -39,20 +39,38 @@ def read_squad(path: Path, vocab: Vocab, *, trim_particles: bool = False) -> Ite
         raise ValueError(f"{path} is not in SQuAD's format: {error}.") from None
 
 
-def _question(path: Path, passage: str, entry: dict[str, Any]) -> GoldQuestion:
-    name = entry.get("id", entry["question"])
+def _passage(path: Path, paragraph: dict[str, Any]) -> tuple[str, list[GoldQuestion]]:
+    passage, entries = paragraph["context"], paragraph["qas"]
+    try:
+        return passage, [_question(path, passage, entry) for entry in entries]
+    except ValueError:
+        # Hangul that was decomposed after labelling keeps the offsets of its composed form.
+        passage = _composed(passage)
+        return passage, [_question(path, passage, entry, _composed) for entry in entries]
+
+
+def _composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def _question(
+    path: Path, passage: str, entry: dict[str, Any], form: Callable[[str], str] = str
+) -> GoldQuestion:
+    where = f"{path}, question {entry.get('id', entry['question'])!r}"
     if not entry["question"].strip():
-        raise ValueError(f"{path}, question {name!r}: the question is empty.")
+        raise ValueError(f"{where}: the question is empty.")
     spans = []
     for answer in [] if entry.get("is_impossible") else entry["answers"]:
-        start, text = answer["answer_start"], answer["text"]
-        found = passage[start : start + len(text)]
-        if found != text or start < 0 or not text.strip():
+        offset, text = str(answer["answer_start"]).removesuffix(".0"), form(answer["text"])
+        if not offset.isdecimal():
+            raise ValueError(f"{where}: expected a whole number as answer_start, got {offset}.")
+        start, end = int(offset), int(offset) + len(text)
+        if passage[start:end] != text or not text.strip():
             raise ValueError(
-                f"{path}, question {name!r}: expected the answer {text!r} at character {start}, "
-                f"where the passage has {found!r}."
+                f"{where}: expected the answer {text!r} at character {start}, "
+                f"where the passage has {passage[start:end]!r}."
             )
-        spans.append((start, start + len(text)))
+        spans.append((start, end))
     return GoldQuestion(entry["question"], tuple(spans))
 
 

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -25,9 +26,14 @@ def read_text(path: Path) -> str:
     return str(match)
 
 
+def read_lines(path: Path) -> list[str]:
+    """Unlike `splitlines`, this leaves the rarer separators, which are text, inside a line."""
+    return re.split("\r\n?|\n", read_text(path))
+
+
 def read_text_fields(path: Path) -> Iterator[str]:
     """The `text` of each row of a JSONL file."""
-    for number, line in enumerate(read_text(path).split("\n"), start=1):
+    for number, line in enumerate(read_lines(path), start=1):
         if not line.strip():
             continue
         try:

@@ -4,7 +4,7 @@ import math
 import re
 from pathlib import Path
 
-from .files import read_text
+from .files import read_lines
 from .kiwi import UserWord
 from .normalize import normalize
 from .tags import SPACE_TAG, TAG_IDS, UNKNOWN_TAG
@@ -16,7 +16,7 @@ _SEPARATOR = re.compile("[\t,;]")
 
 def read_user_dict(path: Path) -> tuple[UserWord, ...]:
     words = []
-    for number, line in enumerate(read_text(path).splitlines(), start=1):
+    for number, line in enumerate(read_lines(path), start=1):
         fields = _fields(line)
         if not any(fields) or line.lstrip().startswith("#"):
             continue

@@ -1,5 +1,7 @@
 import gzip
 import json
+import re
+import unicodedata
 
 import pytest
 from spacy.tokens import DocBin
@@ -35,10 +37,12 @@ def squad(passage, text, start, **more):
         ("A.TSV", KLUE.lower().rstrip()),
         ("a.tsv", KLUE.replace("\n\n", "\n\t\n\n").replace("\n", "\r\n").encode("cp949")),
         ("a.tsv", KLUE.encode("utf-8-sig")),
+        ("a.tsv", unicodedata.normalize("NFD", KLUE)),
+        ("a.tsv", re.sub("(.*)\t(.*)", r'"\1","\2",', KLUE).replace("\n\n", "\n,,\n")),
         ("a.tsv", KLUE.encode("utf-16")),
         ("a.tsv.gz", gzip.compress(KLUE.encode(), mtime=0)),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_klue_as_people_save_it(tmp_path, name, data):
     assert [(doc.text, entities(doc)) for doc in read(tmp_path, name, data)] == [
@@ -52,6 +56,8 @@ def test_klue_as_people_save_it(tmp_path, name, data):
     [
         ("a.tsv", "서\tB-LC\n울 역\tI-LC\n", r"a\.tsv, line 2"),
         ("a.tsv", "서\tLC\n", r"a\.tsv, line 1"),
+        ("a.tsv", "서\tB-LC\n\n울\tI-LC\n", r"line 3: a sentence starts with I-LC"),
+        ("a.json", squad("서울에서", "서울", -4), "whole number as answer_start, got -4"),
         ("a.tsv", "", r"a\.tsv holds no examples"),
         ("a.tsv.gz", gzip.compress(KLUE.encode(), mtime=0)[:-9], r"a\.tsv\.gz is not a whole gzip"),
         ("a.json", '{"data": [\n', r"a\.json, line 2: not valid JSON"),
@@ -60,11 +66,24 @@ def test_klue_as_people_save_it(tmp_path, name, data):
         ("a.json", squad("서울에서", "서울", 1), r"question 'q1'.*'서울' at character 1.*'울에'"),
         ("a.xlsx", "", r"expected KLUE-NER's \.tsv or SQuAD's \.json"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_bad_file_is_named_with_its_cause(tmp_path, name, data, message):
     with pytest.raises(ValueError, match=message):
         read(tmp_path, name, data)
+
+
+def test_quotes_and_separators_are_characters_too(tmp_path):
+    [doc] = read(tmp_path, "a.tsv", '"\tO\n""""\tO\n,\tO\n;\tO\n \tO\nO\tO\n')
+    assert doc.text == '"",; O'
+
+
+@pytest.mark.parametrize("start", [3, 3.0, "3"])
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_squad_as_tools_rewrite_it(tmp_path, start, form):
+    passage, answer = (unicodedata.normalize(form, text) for text in ("그는 서울에 산다", "서울"))
+    [doc] = read(tmp_path, "a.json", squad(passage, answer, start))
+    assert (doc.text, gold_questions(doc)) == ("그는 서울에 산다", [("무엇?", ((3, 5),))])
 
 
 def test_an_impossible_question_has_no_answer(tmp_path):
