@@ -1,16 +1,20 @@
 """A text cut into windows for tagging, and their scores joined again."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
 
-from ..inputs.features import CHAR_PLACE, SPACE_PLACE, code_points, encode, single_window
+from ..inputs.features import CHAR_PLACE, SPACE_PLACE, encode, single_window
 from ..inputs.pieces import Piecer
 from ..inputs.windows import plan_windows
 from ..models.arrays import Floats
 from ..text.analysis import Analysis
 from ..text.normalize import PARAGRAPH_BREAK
 from .decoding import BEGIN_TAGS, FORBIDDEN, OUTSIDE
+
+# Training data has nothing like a long URL, hash or run of ㅋ, and the model guesses on them.
+_NEVER_AN_ENTITY = re.compile(f"{PARAGRAPH_BREAK}|[!-~ㄱ-ㅣ]{{64,}}")
 
 
 class WindowedText:
@@ -31,7 +35,7 @@ class WindowedText:
     ) -> Iterator[tuple[int, Floats]]:
         """The offset and scores of each run of overlapping windows, with what is illegal ruled out.
 
-        No entity starts on a space, or touches a blank line or a `reserved` span of the original.
+        No entity starts on a space, or touches a `reserved` span of the original.
         """
         if not scores:
             return
@@ -44,8 +48,7 @@ class WindowedText:
                 starts.append(start)
             covered = end
         joined[self._encoded.chars[:, CHAR_PLACE] == SPACE_PLACE, BEGIN_TAGS] = FORBIDDEN
-        closed = code_points(self._encoded.text) == ord(PARAGRAPH_BREAK)
-        for span in reserved:
-            closed[slice(*self.normalized.touching(*span))] = True
-        joined[closed, OUTSIDE + 1 :] = FORBIDDEN
+        closed = [match.span() for match in _NEVER_AN_ENTITY.finditer(self._encoded.text)]
+        for start, end in closed + [self.normalized.touching(*span) for span in reserved]:
+            joined[start:end, OUTSIDE + 1 :] = FORBIDDEN
         yield from zip(starts, np.split(joined, starts[1:]), strict=True)
