@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
-from ..text.normalize import PARAGRAPH_BREAK
+from ..text.breaks import as_spaces
 
 Ints = NDArray[np.int64]
 
@@ -37,7 +37,7 @@ class Piecer:
     template: Template
 
     def split(self, text: str) -> Pieces:
-        text = text.replace(PARAGRAPH_BREAK, " ")
+        text = as_spaces(text)
         encoding = self.tokenizer.encode(text, add_special_tokens=False)
         # Some tokenizers count the space before a word into its first piece, or overlap pieces.
         starts = [start + text.startswith(" ", start) for start, _ in encoding.offsets]

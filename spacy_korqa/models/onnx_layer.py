@@ -60,7 +60,10 @@ class OnnxShim(FileShim):
                 0
             ][0]
 
-        futures = [pool.submit(run, window) for window in windows]
+        try:
+            futures = [pool.submit(run, window) for window in windows]
+        except RuntimeError:  # Python closes every pool once the main thread has returned.
+            return lambda: list(map(run, windows))
         return lambda: [future.result() for future in futures]
 
     def _runtime(self) -> tuple[Any, ThreadPoolExecutor]:

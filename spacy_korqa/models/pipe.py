@@ -10,8 +10,10 @@ from typing import Any
 
 import srsly
 from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
-from thinc.api import Model
+from thinc.api import Model, Optimizer, set_dropout_rate
 
 from ..inputs.features import Window
 from ..inputs.pieces import Piecer
@@ -87,6 +89,30 @@ class NetworkPipe(TrainablePipe):
         composed = (unicodedata.normalize("NFC", text) for text in texts)
         self._piecer = initialize_network(self.model, composed, outputs=outputs)
         self.weights_id = uuid.uuid4().hex[:8]
+
+    def is_labelled(self, reference: Doc) -> bool:
+        """Whether the `Doc` has labels for this component."""
+        raise NotImplementedError
+
+    def learn(self, examples: Iterable[Example]) -> float:
+        """Accumulate the gradients of the examples, and return their loss."""
+        raise NotImplementedError
+
+    def update(
+        self,
+        examples: Iterable[Example],
+        *,
+        drop: float = 0.0,
+        sgd: Optimizer | None = None,
+        losses: dict[str, float] | None = None,
+    ) -> dict[str, float]:
+        validate_examples(examples, f"{self.name}.update")
+        set_dropout_rate(self.model, drop)
+        losses = {} if losses is None else losses
+        losses[self.name] = losses.get(self.name, 0.0) + self.learn(examples)
+        if sgd:
+            self.finish_update(sgd)
+        return losses
 
     def use_export(self, files: dict[str, bytes]) -> None:
         self.model = onnx_layer(files, threads=self.threads, gpu_id=self.gpu_id)

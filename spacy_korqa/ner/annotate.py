@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span, SpanGroup
 
-if not Span.has_extension("score"):
-    Span.set_extension("score", default=None)
+from ..text.docs import covering_span
 
 
 class Found(NamedTuple):
@@ -17,12 +16,19 @@ class Found(NamedTuple):
     score: float
 
 
+def register_score() -> None:
+    """Not on import: spaCy imports every plugin, and other code may want so common a name."""
+    if not Span.has_extension("score"):
+        Span.set_extension("score", default=None)
+
+
 def reserved_spans(doc: Doc) -> list[tuple[int, int]]:
     """The characters that an earlier component gave an entity, or blocked."""
     return [(span.start_char, span.end_char) for span in (*doc.ents, *_blocked(doc))]
 
 
 def add_entities(doc: Doc, found: list[Found]) -> None:
+    register_score()
     cuts = [cut for entity in found if not doc.char_span(*entity[:2]) for cut in entity[:2]]
     if cuts:
         _split_tokens(doc, cuts)
@@ -31,7 +37,7 @@ def add_entities(doc: Doc, found: list[Found]) -> None:
         if span._.score is None:
             span._.score = 1.0
     for start, end, label, score in found:
-        span = _covering(doc, start, end, label=label)
+        span = covering_span(doc, start, end, label=label)
         span._.score = score
         spans.append(span)
     doc.set_ents(spans, blocked=_blocked(doc))
@@ -41,12 +47,6 @@ def _blocked(doc: Doc) -> list[Span]:
     if not doc.has_annotation("ENT_IOB"):
         return []
     return [doc[t.i : t.i + 1] for t in doc if t.ent_iob_ == "B" and not t.ent_type]
-
-
-def _covering(doc: Doc, start: int, end: int, **options: Any) -> Span:
-    span = doc.char_span(start, end, alignment_mode="expand", **options)
-    assert span is not None
-    return span
 
 
 def _split_tokens(doc: Doc, cuts: list[int]) -> None:
@@ -83,7 +83,7 @@ def _split_tokens(doc: Doc, cuts: list[int]) -> None:
             added += len(offsets)
     for name, spans in held.items():
         moved = [
-            _covering(doc, start, end, label=label, kb_id=kb_id, span_id=span_id)
+            covering_span(doc, start, end, label=label, kb_id=kb_id, span_id=span_id)
             for start, end, label, kb_id, span_id in spans
         ]
         doc.spans[name] = SpanGroup(doc, name=name, attrs=doc.spans[name].attrs, spans=moved)

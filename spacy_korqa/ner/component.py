@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
-from typing import Any
 
 import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training import Example, validate_examples
-from thinc.api import Model, Optimizer, set_dropout_rate
+from spacy.training import Example
+from thinc.api import Model
 
+from ..inputs.features import Window
 from ..models.pipe import DEFAULT_ENCODER, NetworkPipe
 from ..models.shim import shims_of
 from ..text.analysis import Analysis
-from .annotate import Found, add_entities, reserved_spans
+from .annotate import Found, add_entities, register_score, reserved_spans
 from .decoding import count_tags, decode
 from .scorer import make_entity_scorer  # noqa: F401 (registers the default scorer)
 from .supervision import gold_tags, labelled_runs
@@ -46,6 +46,7 @@ def make_recognizer(
     gpu_id: int,
     scorer: Callable | None,
 ) -> "Recognizer":
+    register_score()
     runtime = {"window": window, "overlap": overlap, "threads": threads, "gpu_id": gpu_id}
     return Recognizer(nlp.vocab, model, name, scorer=scorer, **runtime)
 
@@ -133,18 +134,11 @@ class Recognizer(NetworkPipe):
         texts = (example.reference.text for example in examples)
         self.initialize_network(texts, vocab_text, outputs=count_tags(len(self.labels)))
 
-    def update(
-        self,
-        examples: Iterable[Example],
-        *,
-        drop: float = 0.0,
-        sgd: Optimizer | None = None,
-        losses: dict[str, float] | None = None,
-    ) -> dict[str, float]:
-        validate_examples(examples, "Recognizer.update")
-        losses = {} if losses is None else losses
-        losses.setdefault(self.name, 0.0)
-        windows: list[Any] = []
+    def is_labelled(self, reference: Doc) -> bool:
+        return len(reference) > 0 and reference.has_annotation("ENT_IOB")
+
+    def learn(self, examples: Iterable[Example]) -> float:
+        windows: list[Window] = []
         runs = []
         for example in examples:
             text = self._windowed(example.predicted)
@@ -154,8 +148,7 @@ class Recognizer(NetworkPipe):
                     runs += [(len(windows), run, tags[start:end][run]) for run in labelled]
                     windows.append(window)
         if not windows:
-            return losses
-        set_dropout_rate(self.model, drop)
+            return 0.0
         scores, backprop = self.model.begin_update(windows)
         loss, gradients = shims_of(self.model)[-1].module.loss(
             [scores[i][run] for i, run, _ in runs],
@@ -166,10 +159,7 @@ class Recognizer(NetworkPipe):
         for (i, run, _), gradient in zip(runs, gradients, strict=True):
             d_scores[i][run] = gradient
         backprop(d_scores)
-        if sgd:
-            self.finish_update(sgd)
-        losses[self.name] += loss
-        return losses
+        return loss
 
 
 def _batches(docs: Iterable[Doc], size: int) -> Iterator[list[Doc]]:

@@ -10,11 +10,11 @@ from ..inputs.pieces import Piecer
 from ..inputs.windows import plan_windows
 from ..models.arrays import Floats
 from ..text.analysis import Analysis
-from ..text.normalize import PARAGRAPH_BREAK
+from ..text.breaks import BREAKS
 from .decoding import BEGIN_TAGS, FORBIDDEN, OUTSIDE
 
-# Training data has nothing like a long URL, hash or run of ㅋ, and the model guesses on them.
-_NEVER_AN_ENTITY = re.compile(f"{PARAGRAPH_BREAK}|[!-~ㄱ-ㅣ]{{64,}}")
+# Training data has no breaks, long URLs, hashes or runs of ㅋ, and the model guesses on them.
+_NEVER_AN_ENTITY = re.compile(f"[{BREAKS}]|[!-~ㄱ-ㅣ]{{64,}}")
 
 
 class WindowedText:

@@ -1,7 +1,7 @@
 """What a question returns."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal
 
 from spacy.tokens import Span
 
@@ -18,3 +18,7 @@ class Answer:
     sent: Span = field(compare=False, repr=False)
     kind: Literal["span", "yes_no"] = "span"
     source: str | int | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """All but `span` and `sent`, which neither JSON nor pickle can hold."""
+        return {each.name: getattr(self, each.name) for each in fields(self) if each.compare}

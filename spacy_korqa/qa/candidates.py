@@ -7,6 +7,7 @@ import numpy as np
 
 from ..inputs.features import CHAR_PIECE, CHAR_PLACE, SPACE_PLACE, Window
 from ..models.arrays import Floats, log_softmax
+from ..text.breaks import BREAKS
 
 MAX_ANSWER_PIECES = 30
 # Bounds the search where one unknown piece holds thousands of characters.
@@ -21,10 +22,13 @@ class Candidate(NamedTuple):
     score: float
 
 
-def best_spans(window: Window, scores: Floats, *, offset: int, k: int) -> list[Candidate]:
+def best_spans(
+    window: Window, scores: Floats, *, text: str, offset: int, k: int
+) -> list[Candidate]:
     """A span's score is its probability against the window's other spans and "no answer".
 
     So it does not depend on which other windows are read, and compares across them.
+    The window starts at `offset` in `text`.
     """
     log_probabilities = log_softmax(scores)[1:].astype(np.float64)
     chars = window.chars[1:]
@@ -34,7 +38,9 @@ def best_spans(window: Window, scores: Floats, *, offset: int, k: int) -> list[C
         for column in log_probabilities.T
     )
     pieces = chars[ends, CHAR_PIECE] - chars[starts, CHAR_PIECE, None]
-    rows, columns = np.nonzero((starts[:, None] <= ends) & (pieces < MAX_ANSWER_PIECES))
+    items = np.cumsum([char in BREAKS for char in text[offset : offset + len(chars)]])
+    is_legal = (starts[:, None] <= ends) & (items[starts, None] == items[ends])
+    rows, columns = np.nonzero(is_legal & (pieces < MAX_ANSWER_PIECES))
     starts, ends = starts[rows], ends[columns]
     totals = log_probabilities[starts, 0] + log_probabilities[ends, 1]
     return [

@@ -5,16 +5,17 @@ from typing import Any
 
 import numpy as np
 from spacy.language import Language
-from spacy.tokens import Doc, Span
-from spacy.training import Example, validate_examples
+from spacy.tokens import Doc
+from spacy.training import Example
 from spacy.util import minibatch
-from thinc.api import Model, Optimizer, set_dropout_rate
+from thinc.api import Model
 
 from ..inputs.features import Encoded, encode
 from ..inputs.gold import gold_questions
 from ..inputs.pairs import Pair
 from ..models.pipe import DEFAULT_ENCODER, NetworkPipe
 from ..text.analysis import Analysis
+from ..text.docs import covering_span
 from ..text.tokenizer import KiwiTokenizer
 from . import extensions
 from .answer import Answer
@@ -57,6 +58,9 @@ def make_answerer(
 ) -> "Answerer":
     runtime = {"window": window, "overlap": overlap, "threads": threads, "gpu_id": gpu_id}
     shares = {"threshold": threshold, "sure": sure, "distractors": distractors}
+    for setting, value in shares.items():
+        if not 0 <= value <= 1:
+            raise ValueError(f"{name} needs a {setting} from 0 to 1, got {value}.")
     return Answerer(nlp, model, name, scorer=scorer, **shares, **runtime)
 
 
@@ -89,9 +93,9 @@ class Answerer(NetworkPipe):
         return f"{self._meta['lang']}_{self._meta['name']}"
 
     @property
-    def fingerprint(self) -> str:
-        """Equal only for components that give the same answers."""
-        return f"{self.weights_id} {self.window} {self.overlap} {self.threshold} {self.sure}"
+    def settings_id(self) -> str:
+        """Tells apart the components that share their weights, but answer differently."""
+        return f"{self.window} {self.overlap} {self.threshold} {self.sure}"
 
     def predict(self, docs: Iterable[Doc]) -> None:
         return None
@@ -163,17 +167,10 @@ class Answerer(NetworkPipe):
             raise ValueError(f"{self.name} found no questions in the training examples.")
         self.initialize_network(texts, vocab_text, outputs=2)
 
-    def update(
-        self,
-        examples: Iterable[Example],
-        *,
-        drop: float = 0.0,
-        sgd: Optimizer | None = None,
-        losses: dict[str, float] | None = None,
-    ) -> dict[str, float]:
-        validate_examples(examples, "Answerer.update")
-        losses = {} if losses is None else losses
-        losses.setdefault(self.name, 0.0)
+    def is_labelled(self, reference: Doc) -> bool:
+        return bool(gold_questions(reference))
+
+    def learn(self, examples: Iterable[Example]) -> float:
         targets: list[Target] = []
         for example in examples:
             analysis, passage = self._passage(example.predicted)
@@ -182,28 +179,20 @@ class Answerer(NetworkPipe):
                 distract = np.random.random() < self.distractors
                 targets += pick_targets(self._pair(question, passage), answer, distract=distract)
         if not targets:
-            return losses
-        set_dropout_rate(self.model, drop)
+            return 0.0
         scores, backprop = self.model.begin_update([target.window for target in targets])
         loss, gradients = span_loss(scores, targets)
         backprop(gradients)
-        if sgd:
-            self.finish_update(sgd)
-        losses[self.name] += loss
-        return losses
+        return loss
 
 
 def _to_answer(doc: Doc, analysis: Analysis, candidate: Candidate) -> Answer:
-    def covering(start: int, end: int) -> Span:
-        span = doc.char_span(*analysis.normalized.to_original(start, end), alignment_mode="expand")
-        assert span is not None
-        return span
-
     start, end = analysis.normalized.to_original(candidate.start, candidate.end)
-    span = covering(candidate.start, candidate.end)
+    span = covering_span(doc, start, end)
     if doc.has_annotation("SENT_START"):
         sent = doc[span[0].sent.start : span[-1].sent.end]
     else:
-        sent = covering(*analysis.sentences_around(candidate.start, candidate.end))
+        sentences = analysis.sentences_around(candidate.start, candidate.end)
+        sent = covering_span(doc, *analysis.normalized.to_original(*sentences))
     text = span.text_with_ws[start - span.start_char : end - span.start_char]
     return Answer(text, start, end, candidate.score, span, sent)

@@ -16,11 +16,12 @@ _lock = threading.Lock()
 def register(answerer: Any) -> None:
     with _lock:
         _loaded[answerer] = None
+        _set_extensions(force=True)
 
 
 def sign(doc: Doc, answerer: Any) -> None:
     """Only strings go on the `Doc`, so that it can be saved or sent to another process."""
-    doc.user_data[_KEY] = (answerer.pipeline_name, answerer.fingerprint)
+    doc.user_data[_KEY] = (answerer.pipeline_name, answerer.weights_id, answerer.settings_id)
 
 
 def _answerer_of(doc: Doc) -> Any:
@@ -29,16 +30,18 @@ def _answerer_of(doc: Doc) -> Any:
             "This Doc did not pass through korqa_qa, or was saved without its user data "
             "(DocBin needs store_user_data=True). Run nlp(doc) first."
         )
-    name, fingerprint = doc.user_data[_KEY]
+    name, weights_id, settings_id = doc.user_data[_KEY]
     with _lock:
-        named = [answerer for answerer in _loaded if answerer.pipeline_name == name]
-    if not named:
-        raise ValueError(
-            f"This Doc was made by the pipeline {name}, which is not loaded. Load it and keep it "
-            f'in a variable: nlp = spacy.load("{name}")'
-        )
+        loaded = list(_loaded)
+    matches = [answerer for answerer in loaded if answerer.weights_id == weights_id]
     # A Doc outlives its weights when the pipeline is upgraded: then the name decides.
-    return next((answerer for answerer in named if answerer.fingerprint == fingerprint), named[-1])
+    matches = matches or [answerer for answerer in loaded if answerer.pipeline_name == name]
+    if len({answerer.weights_id for answerer in matches}) != 1:
+        raise ValueError(
+            f"This Doc was made by the pipeline {name}, which is not loaded. Load it by name or "
+            f'from its folder, and keep it in a variable: nlp = spacy.load("{name}")'
+        )
+    return next((match for match in matches if match.settings_id == settings_id), matches[0])
 
 
 def answer(doc: Doc, question: str) -> Answer | None:
@@ -51,5 +54,11 @@ def answers(doc: Doc, question: str, k: int = 3) -> list[Answer]:
     return _answerer_of(doc).answers_many([(doc, question)], k=k)[0]
 
 
-Doc.set_extension("answer", method=answer, force=True)
-Doc.set_extension("answers", method=answers, force=True)
+def _set_extensions(*, force: bool) -> None:
+    for method in (answer, answers):
+        if force or not Doc.has_extension(method.__name__):
+            Doc.set_extension(method.__name__, method=method, force=True)
+
+
+# Even with no pipeline loaded, a saved Doc can then say which one it needs.
+_set_extensions(force=False)

@@ -26,5 +26,5 @@ class Reading:
         return [(self._pair.passage.char_range(*r)[0], self._pair.window(*r)) for r in ranges]
 
     def take(self, offset: int, window: Window, scores: Floats) -> None:
-        found = best_spans(window, scores, offset=offset, k=self._k)
+        found = best_spans(window, scores, text=self._pair.passage.text, offset=offset, k=self._k)
         self.best = best_distinct(self.best + found, self._k)

@@ -1,8 +1,9 @@
-"""Build a `Doc` whose text is exactly the given one."""
+"""Docs and spans from character offsets."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 from spacy.vocab import Vocab
 
 
@@ -35,3 +36,9 @@ def doc_from_spans(
         position = end
     add_gap(text[position:])
     return Doc(vocab, words=words, spaces=spaces), indices
+
+
+def covering_span(doc: Doc, start_char: int, end_char: int, **attributes: Any) -> Span:
+    span = doc.char_span(start_char, end_char, alignment_mode="expand", **attributes)
+    assert span is not None
+    return span

@@ -6,7 +6,7 @@ from typing import Any
 
 from kiwipiepy import Kiwi
 
-from .normalize import PARAGRAPH_BREAK
+from .breaks import PARAGRAPH_BREAK, as_spaces
 from .tags import TAG_IDS, UNKNOWN_TAG
 
 # Kiwi's time grows faster than its input, so long paragraphs go to it in blocks.
@@ -30,7 +30,7 @@ def find_morphemes(kiwi: Kiwi, text: str) -> list[Morpheme]:
     offset = 0
     for paragraph in text.split(PARAGRAPH_BREAK):
         if paragraph:
-            morphemes += _analyse_paragraph(kiwi, paragraph, offset)
+            morphemes += _analyse_paragraph(kiwi, as_spaces(paragraph), offset)
         offset += len(paragraph) + 1
     return morphemes
 

@@ -1,12 +1,14 @@
 """The form of a text that Kiwi and the models read, with a map back to the original."""
 
+import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-PARAGRAPH_BREAK = "\n"
+from .breaks import separator_for, settle_line_ends
+
 _ZERO_WIDTH_JOINER = "\u200d"
 
 
@@ -39,30 +41,27 @@ class Normalized:
 def normalize(original: str) -> Normalized:
     """Compose Hangul, drop invisible characters, and reduce whitespace to single separators.
 
-    A blank line becomes `PARAGRAPH_BREAK`, and any other run of whitespace one space.
     Combining marks that do not compose stay with their base, so no span can part them.
     """
     if _is_normal(original):
         return Normalized(original, range(len(original)), range(1, len(original) + 1))
+    if half := re.search("[\ud800-\udfff]", original):
+        raise ValueError(
+            f"The text has half of a surrogate pair at character {half.start()}, as an emoji that "
+            'was cut in two leaves. text.encode(errors="replace").decode() replaces it.'
+        )
     chars, starts, ends = [], [], []
     for is_space, run in groupby(_clusters(original), key=lambda c: original[c[0]].isspace()):
         clusters = list(run)
-        if is_space:
-            start, end = clusters[0][0], clusters[-1][1]
-            is_blank_line = len(f"x{original[start:end]}x".splitlines()) > 2
-            chars.append(PARAGRAPH_BREAK if is_blank_line else " ")
+        for start, end in [(clusters[0][0], clusters[-1][1])] if is_space else clusters:
+            part = original[start:end]
+            chars.append(separator_for(part) if is_space else unicodedata.normalize("NFC", part)[0])
             starts.append(start)
             ends.append(end)
-            continue
-        for start, end in clusters:
-            chars.append(unicodedata.normalize("NFC", original[start:end])[0])
-            starts.append(start)
-            ends.append(end)
-    if chars and chars[-1].isspace():
-        del chars[-1], starts[-1], ends[-1]
-    if chars and chars[0].isspace():
-        del chars[0], starts[0], ends[0]
-    return Normalized("".join(chars), starts, ends)
+    for edge in (-1, 0):
+        if chars and chars[edge].isspace():
+            del chars[edge], starts[edge], ends[edge]
+    return Normalized(settle_line_ends("".join(chars)), starts, ends)
 
 
 def _is_normal(text: str) -> bool:

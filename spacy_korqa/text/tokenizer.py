@@ -83,13 +83,11 @@ class KiwiTokenizer:
 
     def from_bytes(self, data: bytes, **_: Any) -> "KiwiTokenizer":
         saved = srsly.json_loads(data)
-        # A file that is there is read afresh, so that an edit takes effect.
-        if (
-            self.user_dict in (None, saved["user_dict"])
-            and not Path(self.user_dict or "").is_file()
-        ):
+        if not self.user_dict or self.user_dict == saved["user_dict"]:
             self.user_words = tuple(UserWord(*word) for word in saved["user_words"])
-            vars(self).pop("kiwi", None)
+        else:
+            self.user_words = read_user_dict(Path(self.user_dict))
+        vars(self).pop("kiwi", None)
         return self
 
     def to_disk(self, path: str | Path, **_: Any) -> None:

@@ -12,6 +12,8 @@ from .tags import SPACE_TAG, TAG_IDS, UNKNOWN_TAG
 _TAGS = TAG_IDS.keys() - {SPACE_TAG, UNKNOWN_TAG}
 _DEFAULT_TAG = "NNP"
 _SEPARATOR = re.compile("[\t,;]")
+# Only for the noun tags: 아이폰 SE and 신갈 IC are names, though SE and IC are tags too.
+_TYPED_WITH_SPACES = re.compile(r"(.+?) +(NN[PG])(?: +(\S+))?", re.IGNORECASE)
 
 
 def read_user_dict(path: Path) -> tuple[UserWord, ...]:
@@ -35,11 +37,8 @@ def _fields(line: str) -> list[str]:
     fields = [field.strip().strip('"') for field in fields]
     while fields and not fields[-1]:
         fields.pop()
-    if len(fields) == 1:  # Typed by hand, the separator may be a space.
-        words = fields[0].split()
-        for i, word in enumerate(words):
-            if i and word in _TAGS:
-                return [" ".join(words[:i]), *words[i:]]
+    if len(fields) == 1 and (typed := _TYPED_WITH_SPACES.fullmatch(fields[0])):
+        return [part for part in typed.groups() if part]
     return fields
 
 

@@ -6,40 +6,38 @@ from pathlib import Path
 from typing import Any
 
 from spacy.language import Language
-from spacy.tokens import Doc
-from spacy.training import Corpus, Example
+from spacy.tokens import Doc, DocBin
+from spacy.training import Example
 
 from ..inputs.gold import gold_questions, set_gold_questions
-from ..ner.component import Recognizer
+from ..models.pipe import NetworkPipe
 from ..qa.component import Answerer
 
 
-def evaluate(nlp: Language, corpus: Path, *, limit: int | None = None) -> dict[str, Any]:
+def evaluate(nlp: Language, corpus: Path, *, limit: int = 0) -> dict[str, Any]:
     """Score what the corpus labels. `limit` is the size of a fixed random sample of it."""
-    references = list(Corpus(corpus).read_docbin(nlp.vocab, _files(corpus)))
-    has_questions = any(map(gold_questions, references))
-    has_entities = any(doc.has_annotation("ENT_IOB") for doc in references)
-    if limit:
-        references = (
-            _sample_questions(references, limit) if has_questions else _sample(references, limit)
-        )
-    needed = {Answerer: has_questions, Recognizer: has_entities}
-    scored = [pipe for _, pipe in nlp.pipeline if needed.get(type(pipe))]
-    if not scored:
+    bins = (DocBin().from_disk(path) for path in _files(corpus))
+    references = [doc for docs in bins for doc in docs.get_docs(nlp.vocab)]
+    ours = {name: pipe for name, pipe in nlp.pipeline if isinstance(pipe, NetworkPipe)}
+    scores: dict[str, Any] = {}
+    for name, pipe in ours.items():
+        labelled = list(filter(pipe.is_labelled, references))
+        if limit:
+            labelled = (_sample_questions if isinstance(pipe, Answerer) else _sample)(
+                labelled, limit
+            )
+        docs = nlp.pipe((doc.text for doc in labelled), disable=list(ours.keys() - {name}))
+        examples = [Example(*pair) for pair in zip(docs, labelled, strict=True)]
+        scores |= {key: value for key, value in pipe.score(examples).items() if value is not None}
+    if not scores:
         raise ValueError(f"{corpus} has no labels for the components {', '.join(nlp.pipe_names)}.")
-    unused = [name for name, pipe in nlp.pipeline if needed.get(type(pipe)) is False]
-    docs = nlp.pipe((reference.text for reference in references), disable=unused)
-    examples = [Example(doc, reference) for doc, reference in zip(docs, references, strict=True)]
-    scores = (pipe.score(examples) for pipe in scored)  # type: ignore[attr-defined]
-    return {name: value for part in scores for name, value in part.items() if value is not None}
+    return scores
 
 
 def _files(corpus: Path) -> list[Path]:
     files = sorted(corpus.rglob("*.spacy")) if corpus.is_dir() else [corpus]
     if not files or files[0].suffix != ".spacy":
-        raise ValueError(
-            f"{corpus} is no .spacy file or folder of them. `korqa convert` makes one."
-        )
+        raise ValueError(f"{corpus} is no .spacy file or folder of them. Use `korqa convert`.")
     return files
 
 

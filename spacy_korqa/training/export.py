@@ -1,6 +1,7 @@
 """Join trained pipelines into one that runs on ONNX Runtime."""
 
 import json
+import shutil
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -16,11 +17,15 @@ from .folders import replacing
 from .graph import export_graph
 
 _MARK = "korqa_export"
+_KEPT_META = ("name", "version", "description", "author", "email", "url", "license", "sources")
 
 
 def export(sources: list[Path], output: Path, *, overrides: dict[str, Any] | None = None) -> None:
-    """The first source gives the tokenizer. `overrides` are `components.NAME.SETTING` values."""
-    _check_replaceable(output)
+    """The first source gives the tokenizer and the meta.
+
+    `overrides` are `components.NAME.SETTING` values.
+    """
+    users_files = _users_files(output)
     overrides = dict(overrides or {})
     pipelines = [_load(source, overrides) for source in sources]
     if overrides:
@@ -29,24 +34,36 @@ def export(sources: list[Path], output: Path, *, overrides: dict[str, Any] | Non
     for pipeline in pipelines:
         if pipeline.vocab.vectors_length and not nlp.vocab.vectors_length:
             nlp.vocab.vectors = pipeline.vocab.vectors
-        for name in pipeline.pipe_names:
+        for name in pipeline.component_names:
             component = nlp.add_pipe(name, source=pipeline)
+            if name in pipeline.disabled:
+                nlp.disable_pipe(name)
             if isinstance(component, NetworkPipe) and not component.is_exported:
                 component.use_export(_export_network(component))
+    nlp.meta.update({key: pipelines[0].meta[key] for key in _KEPT_META if key in pipelines[0].meta})
     nlp.meta.update({_MARK: True, "requirements": [f"spacy-korqa>={version('spacy-korqa')}"]})
     with replacing(output) as new:
         nlp.to_disk(new)
+        for path in users_files:
+            if not (new / path.name).exists():
+                (shutil.copytree if path.is_dir() else shutil.copy2)(path, new / path.name)
 
 
-def _check_replaceable(output: Path) -> None:
-    meta = output / "meta.json"
-    is_export = meta.is_file() and _MARK in json.loads(meta.read_bytes())
-    if output.exists() and any(output.iterdir()) and not is_export:
+def _users_files(output: Path) -> list[Path]:
+    """What was added to an earlier export, such as a licence. Anything else is refused."""
+    present = list(output.iterdir()) if output.exists() else []
+    meta = (
+        json.loads((output / "meta.json").read_bytes()) if output / "meta.json" in present else {}
+    )
+    if present and _MARK not in meta:
         raise ValueError(f"{output} holds something other than an export. Choose another folder.")
+    return [path for path in present if path.name not in meta["components"]]
 
 
 def _load(source: Path, overrides: dict[str, Any]) -> Language:
     """Load with the overrides that name one of its components, and take those out."""
+    if not (source / "config.cfg").exists():
+        raise ValueError(f"{source} is not a pipeline. Of a run, give its model-best folder.")
     components = spacy.util.load_config(source / "config.cfg")["components"]
     prefixes = tuple(f"components.{name}." for name in components)
     own = {key: overrides.pop(key) for key in list(overrides) if key.startswith(prefixes)}

@@ -17,35 +17,39 @@ from spacy.training import loop
 from spacy.training.initialize import init_nlp
 from thinc.api import Config, fix_random_seed, set_gpu_allocator
 
+from ..models.pipe import NetworkPipe
 from .checkpoint import Progress, restore_state, save_checkpoint
 from .folders import replacing
-from .run_folder import BEST, CHECKPOINT, LAST, add_to_curve, claim_folder
+from .run_folder import BEST, CHECKPOINT, LAST, RunFolder
 
 
 def train(config: Config, output: Path, *, gpu_id: int = -1, save_every: float = 300) -> None:
     """Train into `output`, with a checkpoint at least every `save_every` seconds."""
-    if earlier := claim_folder(output, config):
-        print(f"The config or the data changed. The earlier run is now in {earlier}")
-    checkpoint = output / CHECKPOINT
-    progress = Progress.read(checkpoint) if checkpoint.exists() else Progress()
-    if progress.finished:
-        print(f"This run is already finished: {output / BEST}")
-        return
     _keep_freed_memory()
-    if progress.step:
-        print(f"Resuming after step {progress.step}")
-        if gpu_id >= 0 and (allocator := config.interpolate()["training"]["gpu_allocator"]):
-            set_gpu_allocator(allocator)
-        nlp = util.load_model_from_path(checkpoint / "pipeline")
-    else:
-        nlp = init_nlp(config, use_gpu=gpu_id)
-    _Run(nlp, output, progress).finish(save_every)
+    folder = RunFolder(output, config)
+    with folder.locked():
+        progress = Progress.read(output / CHECKPOINT) if folder.find_checkpoint() else Progress()
+        if progress.finished and (output / BEST).exists():
+            print(f"This run is already finished: {output / BEST}")
+            return
+        if progress.step and not progress.finished:
+            print(f"Resuming after step {progress.step}")
+            if gpu_id >= 0 and (allocator := config.interpolate()["training"]["gpu_allocator"]):
+                set_gpu_allocator(allocator)
+            run = _Run(
+                util.load_model_from_path(output / CHECKPOINT / "pipeline"), folder, progress
+            )
+        else:
+            run = _Run(init_nlp(config, use_gpu=gpu_id), folder, Progress())
+            run.check_dev_corpus()
+            folder.claim()  # only now, so that a mistyped command moves nothing
+        run.finish(save_every)
     print(f"Saved the best pipeline to {output / BEST}")
 
 
 class _Run:
-    def __init__(self, nlp: Language, output: Path, progress: Progress) -> None:
-        self.nlp, self.output, self.progress = nlp, output, progress
+    def __init__(self, nlp: Language, folder: RunFolder, progress: Progress) -> None:
+        self.nlp, self.folder, self.output, self.progress = nlp, folder, folder.path, progress
         config = nlp.config.interpolate()
         if config["training"]["seed"] is not None:
             fix_random_seed(config["training"]["seed"])
@@ -56,8 +60,20 @@ class _Run:
         self.optimizer = settings["optimizer"]
         names = [settings["train_corpus"], settings["dev_corpus"]]
         corpora: Any = util.resolve_dot_names(config, names)
-        self.train_corpus, dev_corpus = corpora
-        self.evaluate = loop.create_evaluation_callback(nlp, dev_corpus, settings["score_weights"])
+        self.train_corpus, self.dev_corpus = corpora
+        weights = settings["score_weights"]
+        self.evaluate = loop.create_evaluation_callback(nlp, self.dev_corpus, weights)
+
+    def check_dev_corpus(self) -> None:
+        for name, pipe in self.nlp.pipeline:
+            is_trained = name not in self.settings["frozen_components"]
+            if isinstance(pipe, NetworkPipe) and is_trained:
+                references = (example.reference for example in self.dev_corpus(self.nlp))
+                if not any(map(pipe.is_labelled, references)):
+                    raise ValueError(
+                        f"The dev corpus has no labels for {name}. "
+                        "Pass --paths.dev a .spacy file from `korqa convert`."
+                    )
 
     def finish(self, save_every: float) -> None:
         settings, progress = self.settings, self.progress
@@ -143,7 +159,7 @@ class _Run:
         if is_best:
             with replacing(self.output / BEST) as new:
                 shutil.copytree(self.output / LAST, new, dirs_exist_ok=True)
-        add_to_curve(self.output, row)
+        self.folder.add_to_curve(row)
         return {
             **info,
             **row,

@@ -1,56 +1,90 @@
 """A run's output folder: resumed if it holds the same run, and kept aside if it holds another."""
 
 import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 import srsly
+from filelock import FileLock, Timeout
+from spacy.util import walk_dict
 from thinc.api import Config
 
 from .folders import recover, replace_file
 
-BEST, LAST, CHECKPOINT, CURVE = "model-best", "model-last", "checkpoint", "curve.jsonl"
-_RUN, _EARLIER = "run.json", "earlier"
+BEST, LAST, CHECKPOINT = "model-best", "model-last", "checkpoint"
+_CURVE, _RECORD, _EARLIER = "curve.jsonl", "run.json", "earlier"
+_RESULTS = (CHECKPOINT, BEST, LAST, _CURVE)
 
 
-def claim_folder(output: Path, config: Config) -> Path | None:
-    """Make `output` this run's folder. Returns where another run's results were moved, if any."""
-    output.mkdir(parents=True, exist_ok=True)
-    for name in (BEST, LAST, CHECKPOINT):
-        recover(output / name)
-    run = {"config": config.to_str(), "data": _hash_data(config)}
-    record = output / _RUN
-    if record.exists() and srsly.read_json(record) == run:
-        return None
-    results = [
-        output / name for name in (CHECKPOINT, BEST, LAST, CURVE) if (output / name).exists()
-    ]
-    earlier = None
-    if results:
-        earlier = next(p for n in count(1) if not (p := output / _EARLIER / str(n)).exists())
-        earlier.mkdir(parents=True)
-        for path in filter(Path.exists, [*results, record]):
-            path.rename(earlier / path.name)
-    replace_file(record, srsly.json_dumps(run, indent=2).encode())
-    return earlier
+class RunFolder:
+    """A run is its config and the content of the files that the config names."""
+
+    def __init__(self, path: Path, config: Config) -> None:
+        self.path = path
+        self._record = {"config": config.to_str(), "data": _hash_inputs(config)}
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        self.path.mkdir(parents=True, exist_ok=True)
+        try:
+            lock = FileLock(self.path / ".lock").acquire(blocking=False)
+        except Timeout:
+            raise ValueError(f"Another run is training into {self.path}.") from None
+        with lock:
+            for name in (BEST, LAST, CHECKPOINT):
+                recover(self.path / name)
+            yield
+
+    def find_checkpoint(self) -> bool:
+        """Whether this run has been started. If it was kept aside, it is brought back."""
+        for folder in (self.path, *(self.path / _EARLIER).glob("*")):
+            record = folder / _RECORD
+            has_checkpoint = record.exists() and (folder / CHECKPOINT).exists()
+            if has_checkpoint and srsly.read_json(record) == self._record:
+                if folder != self.path:
+                    self.claim()
+                    _move(_RESULTS[::-1], folder, self.path)
+                    (folder / _RECORD).unlink()
+                return True
+        return False
+
+    def claim(self) -> None:
+        if any((self.path / name).exists() for name in _RESULTS):
+            numbered = (self.path / _EARLIER / str(n) for n in count(1))
+            earlier = next(folder for folder in numbered if not any(folder.glob("*")))
+            _move((_RECORD, *_RESULTS), self.path, earlier)
+            print(f"The results of another run are now in {earlier}")
+        replace_file(self.path / _RECORD, srsly.json_dumps(self._record, indent=2).encode())
+
+    def add_to_curve(self, row: dict[str, Any]) -> None:
+        """A run that is killed just after an evaluation repeats it, and the new row counts."""
+        path = self.path / _CURVE
+        rows = srsly.read_jsonl(path) if path.exists() else ()
+        kept = [*(old for old in rows if old["step"] < row["step"]), row]
+        replace_file(path, "".join(f"{srsly.json_dumps(each)}\n" for each in kept).encode())
 
 
-def add_to_curve(output: Path, row: dict[str, Any]) -> None:
-    """A run that is killed just after an evaluation repeats it, and the new row counts."""
-    path = output / CURVE
-    rows = srsly.read_jsonl(path) if path.exists() else ()
-    kept = [*(old for old in rows if old["step"] < row["step"]), row]
-    replace_file(path, "".join(f"{srsly.json_dumps(each)}\n" for each in kept).encode())
+def _move(names: tuple[str, ...], source: Path, target: Path) -> None:
+    target.mkdir(parents=True, exist_ok=True)
+    for name in names:
+        if (source / name).exists():
+            (source / name).rename(target / name)
 
 
-def _hash_data(config: Config) -> dict[str, str]:
-    """The SHA-256 of the data behind each entry of `[paths]`."""
+def _hash_inputs(config: Config) -> dict[str, str]:
+    """The SHA-256 of each corpus, dictionary and local encoder."""
     hashes = {}
-    for name, value in config.get("paths", {}).items():
-        if isinstance(value, str) and (path := Path(value)).exists():
+    for key, value in walk_dict(config.interpolate()):
+        is_encoder = key[-2:] == ["encoder", "name"]
+        is_input = is_encoder or key[0] == "paths" or key[-1] in ("path", "user_dict", "vocab_text")
+        if is_input and isinstance(value, str) and value and Path(value).exists():
+            files = Path(value).glob("*" if is_encoder else "**/*.spacy")
             digest = hashlib.sha256()
-            for file in [path] if path.is_file() else sorted(path.rglob("*.spacy")):
-                digest.update(file.read_bytes())
-            hashes[name] = digest.hexdigest()
+            for file in filter(Path.is_file, [Path(value), *sorted(files)]):
+                with file.open("rb") as content:
+                    digest.update(hashlib.file_digest(content, "sha256").digest())
+            hashes[value] = digest.hexdigest()
     return hashes

@@ -13,28 +13,28 @@ from spacy_korqa.qa.supervision import Target, span_loss
 def window_of(text):
     chars = np.zeros((1 + len(text), 4), dtype=np.int64)
     chars[:, CHAR_PIECE] = range(len(chars))
-    chars[1:, CHAR_PLACE] = [SPACE_PLACE * (char == " ") for char in text]
+    chars[1:, CHAR_PLACE] = [SPACE_PLACE * char.isspace() for char in text]
     return Window(np.zeros((len(chars), 4), dtype=np.int64), chars)
 
 
-@given(st.text("가 ", min_size=1, max_size=50), st.integers(0, 10_000), st.integers(1, 8))
+@given(st.text("가나다라 \t", min_size=1, max_size=50), st.integers(0, 10_000), st.integers(1, 8))
 def test_best_spans_match_enumeration(text, seed, k):
     scores = np.random.default_rng(seed).normal(size=(1 + len(text), 2)).astype(np.float32)
     shares = np.exp(scores) / np.exp(scores).sum(axis=0)
-    visible = [i for i, char in enumerate(text) if char != " "]
+    visible = [i for i, char in enumerate(text) if not char.isspace()]
     expected = {
         (10 + first, 11 + last): shares[1 + first, 0] * shares[1 + last, 1]
         for first, last in combinations_with_replacement(visible, 2)
-        if last - first < MAX_ANSWER_PIECES
+        if last - first < MAX_ANSWER_PIECES and "\t" not in text[first:last]
     }
-    found = best_spans(window_of(text), scores, offset=10, k=k)
+    found = best_spans(window_of(text), scores, text=" " * 10 + text, offset=10, k=k)
     assert [c[:2] for c in found] == sorted(expected, key=expected.get, reverse=True)[:k]
     assert [c.score for c in found] == pytest.approx([expected[c[:2]] for c in found], rel=1e-4)
 
 
 def test_huge_scores_do_not_overflow():
     scores = np.array([[-1e30, -1e30], [1e30, 1e30]], dtype=np.float32)
-    assert best_spans(window_of("가"), scores, offset=0, k=1) == [(0, 1, 1.0)]
+    assert best_spans(window_of("가"), scores, text="가", offset=0, k=1) == [(0, 1, 1.0)]
 
 
 def test_a_span_from_two_windows_counts_once():

@@ -1,7 +1,9 @@
 import dataclasses
+import json
 import unicodedata
 
 import pytest
+import spacy
 from hypothesis import given, settings
 
 from spacy_korqa import Answer
@@ -22,6 +24,7 @@ def test_an_answer_has_exact_offsets_and_its_sentence(nlp):
     assert (answer.text, answer.start_char, answer.end_char) == ("부산", 22, 24)
     assert (answer.span.text, answer.sent.text) == ("부산", SENTENCE)
     assert (answer.kind, answer.source) == ("span", None)
+    assert json.loads(json.dumps(answer.to_dict()))["end_char"] == 24
     with pytest.raises(dataclasses.FrozenInstanceError):
         answer.text = "서울"
 
@@ -114,5 +117,7 @@ def test_an_empty_question_is_an_error(nlp, text, question):
 def test_wrong_arguments_are_named(nlp):
     with pytest.raises(ValueError, match="k must be at least 1"):
         nlp(SENTENCE)._.answers(WHO, k=0)
+    with pytest.raises(ValueError, match="threshold from 0 to 1, got 50"):
+        spacy.blank("xx").add_pipe("korqa_qa", config={"threshold": 50.0})
     with pytest.raises(TypeError, match="Expected a Doc"):
         nlp.get_pipe("korqa_qa").answer_many([(SENTENCE, WHO)])

@@ -67,6 +67,29 @@ def test_a_sentence_longer_than_a_window_is_read_to_its_end(nlp):
     assert found == [("부산", "LC")] * 100 + [("대구", "LC")]
 
 
+@pytest.mark.parametrize("separator", ["\n", "\t"])
+def test_the_items_of_a_list_or_table_stay_apart(nlp, separator):
+    cities = ["서울", "부산", "대구", "인천"]
+    assert entities(nlp(separator.join(["후보 명단", *cities]))) == [
+        (city, "LC") for city in cities
+    ]
+
+
+def test_an_entity_goes_on_over_a_wrapped_line(nlp):
+    assert ("2021년\n5월", "DT") in entities(nlp(SENTENCE.replace("년 ", "년\n")))
+
+
+def test_a_user_dictionary_lets_a_ruler_find_a_name_in_any_context(tmp_path):
+    (tmp_path / "words.txt").write_text("윤서아\n여기어때", "utf-8")
+    nlp = spacy.load(SHIPPED, config={"nlp.tokenizer.user_dict": str(tmp_path / "words.txt")})
+    ruler = nlp.add_pipe("entity_ruler", before="korqa_ner")
+    ruler.add_patterns([{"label": "X", "pattern": name} for name in ("윤서아", "여기어때")])
+    assert entities(nlp("여기어때에서 윤서아에게 연락이 왔다.")) == [
+        ("여기어때", "X"),
+        ("윤서아", "X"),
+    ]
+
+
 def test_no_entity_crosses_a_blank_line(nlp):
     assert entities(nlp("2021년\n\n5월에 열었다.")) == [("2021년", "DT"), ("5월", "DT")]
 

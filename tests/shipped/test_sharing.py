@@ -75,6 +75,18 @@ def test_threads_share_a_pipeline(nlp, expected):
         assert list(pool.map(lambda text: results(nlp(text)), TEXTS * 6)) == expected * 6
 
 
+def test_a_thread_goes_on_after_the_main_one_has_returned():
+    program = f"""
+import spacy, threading
+nlp = spacy.load({str(SHIPPED)!r})
+def work():
+    threading.main_thread().join()
+    print(nlp({SENTENCE!r}).ents)
+threading.Thread(target=work).start()
+"""
+    assert python("-c", program).stdout.strip() == "(윤서아, 2021년 5월, 부산)"
+
+
 def test_the_number_of_threads_changes_nothing(expected):
     config = {"components.korqa_ner.threads": 1, "components.korqa_qa.threads": 1}
     assert [results(doc) for doc in spacy.load(SHIPPED, config=config).pipe(TEXTS)] == expected
@@ -96,6 +108,8 @@ def test_two_pipelines_of_one_name_each_answer_with_their_own_model(nlp, tiny_co
         None,
     ]
     assert docs[1]._.answers(WHO, k=1)[0].score < 0.05 < docs[2]._.answers(WHO, k=1)[0].score
+    tiny.get_pipe("korqa_qa").threshold = 0.0
+    assert docs[1]._.answer(WHO).score < 0.05
 
 
 @pytest.mark.parametrize("is_own_tokenizer", [True, False])

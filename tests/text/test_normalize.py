@@ -12,7 +12,15 @@ from tests.support import messy_texts
     ("original", "expected"),
     [
         (unicodedata.normalize("NFD", "한국 서울"), "한국 서울"),
-        ("  가\t\t나\r\n다\u00a0", "가 나 다"),
+        ("  가\t\t나\r\n다\u00a0", "가\t나\t다"),
+        (
+            "윤서아는 지난 2021년\r\n5월 부산에서 서점을 열었다.",
+            "윤서아는 지난 2021년 5월 부산에서 서점을 열었다.",
+        ),
+        (
+            "삼성전자\n이재용 회장은 어제 부산에서 기자들을 만났다.",
+            "삼성전자\t이재용 회장은 어제 부산에서 기자들을 만났다.",
+        ),
         ("가\r\n \r\n나", "가\n나"),
         ("\ufeff서\u200b울\x00", "서울"),
         ("가 \u200b 나", "가 나"),
@@ -21,6 +29,11 @@ from tests.support import messy_texts
 )
 def test_normal_form(original, expected):
     assert normalize(original).text == expected
+
+
+def test_half_an_emoji_is_named():
+    with pytest.raises(ValueError, match="surrogate pair at character 2"):
+        normalize("서울\ud83d")
 
 
 def test_spans_map_both_ways():

@@ -34,6 +34,14 @@ def test_a_bad_line_is_named(tmp_path, line):
         read_user_dict(path)
 
 
+def test_a_name_that_ends_like_a_tag_stays_whole(tmp_path):
+    (tmp_path / "words.txt").write_text("아이폰 SE\n신갈 IC", "utf-8")
+    assert [word.form for word in read_user_dict(tmp_path / "words.txt")] == [
+        "아이폰 SE",
+        "신갈 IC",
+    ]
+
+
 def test_words_change_only_their_pipeline_and_travel_with_it(tmp_path, blank):
     path = tmp_path / "words.txt"
     path.write_text("파도책방\n", "utf-8")
@@ -43,6 +51,8 @@ def test_words_change_only_their_pipeline_and_travel_with_it(tmp_path, blank):
     assert blank(TEXT)[0].text == "파도"
 
     custom.to_disk(tmp_path / "pipeline")
-    path.unlink()
+    with pytest.raises(FileNotFoundError, match=r"none\.txt"):
+        spacy.load(tmp_path / "pipeline", config={"nlp.tokenizer.user_dict": "none.txt"})
+    path.write_text("사과\n", "utf-8")
     assert spacy.load(tmp_path / "pipeline")(TEXT)[0].text == "파도책방"
     assert pickle.loads(pickle.dumps(custom))(TEXT)[0].text == "파도책방"

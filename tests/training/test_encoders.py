@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 import spacy
 import torch
+from safetensors.torch import load_file, save_file
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 
 from spacy_korqa.inputs.features import encode
 from spacy_korqa.inputs.pairs import Pair
+from spacy_korqa.models.torch.pretrained import load_pretrained
 from spacy_korqa.text.analysis import Analysis
 from spacy_korqa.training.export import export
 from spacy_korqa.training.loop import train
@@ -41,3 +43,27 @@ def test_other_encoders_train_and_export(tmp_path, tiny_encoder, tiny_config, fa
     np.testing.assert_allclose(
         exported.model.predict(windows), trained.model.predict(windows), atol=0.1
     )
+
+
+@pytest.mark.parametrize("fault", ["no vocabulary", "lacks"])
+def test_a_broken_encoder_is_refused(tmp_path, tiny_encoder, fault):
+    folder = shutil.copytree(tiny_encoder, tmp_path / "encoder")
+    if fault == "lacks":
+        weights = load_file(folder / "model.safetensors")
+        save_file(
+            {f"module.{key}": value for key, value in weights.items()}, folder / "model.safetensors"
+        )
+    else:
+        for path in [*folder.glob("tokenizer*"), *folder.glob("vocab*")]:
+            path.unlink()
+    with pytest.raises(ValueError, match=fault):
+        load_pretrained(str(folder), [SENTENCE], layers=1, pieces=100)
+
+
+def test_a_padding_id_beyond_the_cut_vocabulary_still_loads(tmp_path, tiny_encoder):
+    folder = shutil.copytree(tiny_encoder, tmp_path / "encoder")
+    config = AutoConfig.from_pretrained(folder, vocab_size=20_000, pad_token_id=19_999)
+    AutoModel.from_config(config).save_pretrained(folder)
+    transformer, piecer = load_pretrained(str(folder), [SENTENCE], layers=1, pieces=100)
+    rebuilt = AutoModel.from_config(transformer.config)
+    assert rebuilt.get_input_embeddings().num_embeddings == piecer.tokenizer.get_vocab_size()

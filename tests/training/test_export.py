@@ -56,6 +56,24 @@ def test_an_export_never_replaces_anything_else(run):
         export([run / "model-best"], run / "model-last")
 
 
+def test_a_second_export_keeps_the_users_files_and_the_meta(run, tmp_path):
+    source = spacy.load(run / "int8")
+    source.meta.update(name="mine", license="MIT")
+    source.add_pipe("sentencizer")
+    source.disable_pipe("sentencizer")
+    source.to_disk(tmp_path / "source")
+    export([run / "int8"], tmp_path / "out")
+    (tmp_path / "out" / "LICENSE").write_text("mine")
+    export([tmp_path / "source"], tmp_path / "out")
+    again = spacy.load(tmp_path / "out")
+    assert (again.meta["name"], again.meta["license"], again.disabled) == (
+        "mine",
+        "MIT",
+        ["sentencizer"],
+    )
+    assert (tmp_path / "out" / "LICENSE").read_text() == "mine"
+
+
 def test_a_setting_for_no_component_is_refused(run):
     with pytest.raises(ValueError, match=r"components\.korqa_qa\.threshold"):
         export(

@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 import time
@@ -8,6 +9,7 @@ import srsly
 
 from spacy_korqa.training import loop
 from spacy_korqa.training.folders import recover, replacing
+from spacy_korqa.training.run_folder import RunFolder
 from tests.support import ROOT, python
 
 
@@ -60,6 +62,42 @@ def test_a_finished_run_is_skipped_and_a_changed_one_keeps_it(tmp_path, tiny_con
         weights(tmp_path / "earlier" / "1", "korqa_ner") == first != weights(tmp_path, "korqa_ner")
     )
     assert spacy.load(tmp_path / "model-best").create_optimizer().L2 == 0.01
+
+    loop.train(tiny_config("ner", 3), tmp_path)
+    assert "already finished" in capsys.readouterr().out
+    assert (
+        weights(tmp_path, "korqa_ner") == first != weights(tmp_path / "earlier" / "2", "korqa_ner")
+    )
+
+
+@pytest.mark.parametrize(
+    ("setting", "name"),
+    [("paths.train", "none.spacy"), ("paths.dev", "none.spacy"), ("paths.dev", "qa.spacy")],
+)
+def test_a_wrong_corpus_stops_the_run_before_it_moves_anything(
+    tmp_path, tiny_config, corpus, setting, name
+):
+    (tmp_path / "model-best").mkdir()
+    with pytest.raises(
+        (FileNotFoundError, ValueError), match=r"none\.spacy|dev corpus has no labels"
+    ):
+        loop.train(tiny_config("ner", 3, **{setting: str(corpus / name)}), tmp_path)
+    assert [path.name for path in tmp_path.glob("[!.]*")] == ["model-best"]
+
+
+def test_changed_data_is_another_run(tmp_path, tiny_config, corpus):
+    data = shutil.copytree(corpus, tmp_path / "data")
+    config = tiny_config("ner", 1, **{"corpora.train.path": str(data)})
+    loop.train(config, tmp_path / "run")
+    assert RunFolder(tmp_path / "run", config).find_checkpoint()
+    shutil.copy(data / "ner.spacy", data / "more.spacy")
+    assert not RunFolder(tmp_path / "run", config).find_checkpoint()
+
+
+def test_two_runs_cannot_share_a_folder(tmp_path, tiny_config):
+    config = tiny_config("ner", 1)
+    with RunFolder(tmp_path, config).locked(), pytest.raises(ValueError, match="Another run"):
+        loop.train(config, tmp_path)
 
 
 def test_an_interrupted_replacement_leaves_the_old_folder(tmp_path):

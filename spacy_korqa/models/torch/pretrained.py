@@ -28,14 +28,23 @@ def load_pretrained(
     verbosity = logging.get_verbosity()
     logging.set_verbosity_error()  # It would list each weight of the layers that are cut.
     try:
-        transformer = AutoModel.from_pretrained(name, config=config, dtype=torch.float32)
+        transformer, report = AutoModel.from_pretrained(
+            name, config=config, dtype=torch.float32, output_loading_info=True
+        )
     finally:
         logging.set_verbosity(verbosity)
+    if missing := sorted(key for key in report["missing_keys"] if "pooler" not in key):
+        raise ValueError(f"{name} lacks {len(missing)} of its weights, such as {missing[0]}.")
 
     tokenizer: Any = AutoTokenizer.from_pretrained(name)
+    if len(tokenizer) <= len(tokenizer.all_special_ids):
+        raise ValueError(f"{name} has no vocabulary. Save its tokenizer beside the weights.")
     piecer, sources = fit_vocabulary(tokenizer.backend_tokenizer, texts, size=pieces)
     table = transformer.get_input_embeddings().weight.detach()
     rows = torch.stack([table[source].mean(0) for source in sources])
     transformer.set_input_embeddings(torch.nn.Embedding.from_pretrained(rows))
     transformer.config.vocab_size = len(rows)
+    # Nothing is padded by id. A low one stays, since RoBERTa counts positions from it.
+    if (getattr(config, "pad_token_id", None) or 0) >= len(rows):
+        transformer.config.pad_token_id = 0
     return transformer, piecer
