@@ -51,7 +51,7 @@ assets:
     description: KorQuAD 1.0, dev set; for testing only (CC BY-ND 2.0 KR)
 
 workflows:
-  all: [fetch, convert, train-ner, train-qa, export, evaluate, package]
+  all: [fetch, convert, train-ner, train-qa, prune, export, evaluate, package]
   smoke: [smoke-prepare, smoke-train, smoke-package]
 
 # `no_skip`, because weasel cannot see that code has changed. `korqa train` skips a finished run.
@@ -127,14 +127,24 @@ commands:
     deps: [configs/qa.cfg, "${vars.work}/corpus/qa-train", "${vars.work}/corpus/qa-dev"]
     outputs: ["${vars.work}/training/qa/model-best"]
 
+  - name: prune
+    help: Speed the recognizer up, by dropping feed-forward units
+    no_skip: true
+    script:
+      - >-
+        python -m spacy_korqa prune "${vars.work}/training/ner/model-best"
+        "${vars.work}/corpus/ner-train.spacy" --output "${vars.work}/training/ner-pruned" --keep 0.625
+    deps: ["${vars.work}/training/ner/model-best", "${vars.work}/corpus/ner-train.spacy"]
+    outputs: ["${vars.work}/training/ner-pruned"]
+
   - name: export
     help: Join both into one pipeline with int8 weights
     no_skip: true
     script:
       - >-
-        python -m spacy_korqa export "${vars.work}/training/ner/model-best"
+        python -m spacy_korqa export "${vars.work}/training/ner-pruned"
         "${vars.work}/training/qa/model-best" --output "${vars.work}/training/int8"
-    deps: ["${vars.work}/training/ner/model-best", "${vars.work}/training/qa/model-best"]
+    deps: ["${vars.work}/training/ner-pruned", "${vars.work}/training/qa/model-best"]
     outputs: ["${vars.work}/training/int8"]
 
   - name: evaluate
@@ -142,7 +152,7 @@ commands:
     no_skip: true
     script:
       - >-
-        python -m spacy_korqa evaluate "${vars.work}/training/ner/model-best"
+        python -m spacy_korqa evaluate "${vars.work}/training/ner-pruned"
         "${vars.work}/corpus/ner-test.spacy" --output "${vars.work}/metrics/ner-torch.json"
       - >-
         python -m spacy_korqa evaluate "${vars.work}/training/int8"

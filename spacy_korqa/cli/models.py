@@ -41,6 +41,22 @@ def train(
 
 
 @app.command()
+def prune(
+    trained: Annotated[Path, typer.Argument(exists=True, file_okay=False)],
+    corpus: Annotated[Path, typer.Argument(exists=True, help="Its training data.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The pruned pipeline.")],
+    keep: Annotated[float, typer.Option(min=0, max=1, help="The share of units to keep.")] = 0.67,
+    sample: Annotated[int, typer.Option(min=1, help="The texts or questions to judge by.")] = 1000,
+) -> None:
+    """Make a trained pipeline faster, by dropping its least useful feed-forward units."""
+    require_extra("train")
+    from ..training import prune
+
+    prune.prune(trained, corpus, output, keep=keep, sample=sample)
+    print(f"Saved the pruned pipeline to {output}")
+
+
+@app.command()
 def export(
     trained: Annotated[list[Path], typer.Argument(exists=True, file_okay=False)],
     output: Annotated[Path, typer.Option("--output", "-o", help="The exported pipeline.")],

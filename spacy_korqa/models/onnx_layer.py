@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 import onnxruntime
-from thinc.api import Model, Optimizer
+from thinc.api import Model
 
 from ..inputs.features import Window
 from .arrays import Floats
@@ -18,6 +18,7 @@ from .shim import FileShim
 GRAPH_FILE = "model.onnx"
 TRANSITIONS_FILE = "transitions.json"
 _CUDA = "CUDAExecutionProvider"
+_starting = threading.Lock()
 
 
 class OnnxShim(FileShim):
@@ -56,9 +57,9 @@ class OnnxShim(FileShim):
         session, pool = self._runtime()
 
         def run(window: Window) -> Floats:
-            return session.run(None, {"pieces": window.pieces[None], "chars": window.chars[None]})[
-                0
-            ][0]
+            inputs = {"pieces": window.pieces[None], "chars": window.chars[None]}
+            [[scores]] = session.run(None, inputs)
+            return scores
 
         try:
             futures = [pool.submit(run, window) for window in windows]
@@ -84,12 +85,6 @@ class OnnxShim(FileShim):
             providers=[*cuda, "CPUExecutionProvider"],
             disabled_optimizers=["SkipLayerNormFusion"],  # slower on a CPU than its two parts
         )
-
-    def finish_update(self, optimizer: Optimizer) -> None:
-        _refuse_training()
-
-
-_starting = threading.Lock()
 
 
 def onnx_layer(files: dict[str, bytes], *, threads: int, gpu_id: int) -> Model:

@@ -25,12 +25,14 @@ class Candidate(NamedTuple):
 def best_spans(
     window: Window, scores: Floats, *, text: str, offset: int, k: int
 ) -> list[Candidate]:
-    """A span's score is its probability against the window's other spans and "no answer".
+    """A span's score is P(span) / (P(span) + P(no answer)), within its window.
 
     So it does not depend on which other windows are read, and compares across them.
     The window starts at `offset` in `text`.
     """
-    log_probabilities = log_softmax(scores)[1:].astype(np.float64)
+    log_probabilities = log_softmax(scores).astype(np.float64)
+    # The start and the end each estimate that there is no answer.
+    no_answer, log_probabilities = log_probabilities[0].mean(), log_probabilities[1:]
     chars = window.chars[1:]
     visible = np.flatnonzero(chars[:, CHAR_PLACE] != SPACE_PLACE)
     starts, ends = (
@@ -43,8 +45,9 @@ def best_spans(
     rows, columns = np.nonzero(is_legal & (pieces < MAX_ANSWER_PIECES))
     starts, ends = starts[rows], ends[columns]
     totals = log_probabilities[starts, 0] + log_probabilities[ends, 1]
+    shares = np.exp(totals - np.logaddexp(totals, no_answer))
     return [
-        Candidate(offset + int(starts[i]), offset + int(ends[i]) + 1, float(np.exp(totals[i])))
+        Candidate(offset + int(starts[i]), offset + int(ends[i]) + 1, float(shares[i]))
         for i in np.argsort(-totals, kind="stable")[:k]
     ]
 

@@ -34,7 +34,7 @@ _QUESTIONS_AT_A_TIME = 16
         "model": {"@architectures": "korqa.SpanReader.v1", "encoder": DEFAULT_ENCODER},
         "window": 96,
         "overlap": 24,
-        "threshold": 0.1,
+        "threshold": 0.25,
         "sure": 0.7,
         "distractors": 0.25,
         "threads": 0,
@@ -102,7 +102,7 @@ class Answerer(NetworkPipe):
 
     def set_annotations(self, docs: Iterable[Doc], scores: None) -> None:
         for doc in docs:
-            Analysis.from_doc(doc)
+            Analysis.ensure_on(doc)
             extensions.sign(doc, self)
 
     def answer_many(self, asked: Iterable[tuple[Doc, str]]) -> list[Answer | None]:

@@ -53,6 +53,11 @@ class Analysis:
             analysis.store(doc, text)
         return analysis
 
+    @classmethod
+    def ensure_on(cls, doc: Doc) -> None:
+        if _USER_DATA_KEY not in doc.user_data:
+            cls.from_doc(doc)
+
     def store(self, doc: Doc, text: str) -> None:
         doc.user_data[_USER_DATA_KEY] = (_checksum(text), self.codes)
 

@@ -10,6 +10,7 @@ from itertools import groupby
 from .breaks import separator_for, settle_line_ends
 
 _ZERO_WIDTH_JOINER = "\u200d"
+_UNCOMMON = re.compile("[^ -~가-힣]")
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ def _is_normal(text: str) -> bool:
         and "  " not in text
         and text == text.strip()
         and unicodedata.is_normalized("NFC", text)
-        and not any(map(_continues_cluster, set(text)))
+        and not any(map(_continues_cluster, set(_UNCOMMON.findall(text))))
     )
 
 

@@ -52,9 +52,8 @@ def export(sources: list[Path], output: Path, *, overrides: dict[str, Any] | Non
 def _users_files(output: Path) -> list[Path]:
     """What was added to an earlier export, such as a licence. Anything else is refused."""
     present = list(output.iterdir()) if output.exists() else []
-    meta = (
-        json.loads((output / "meta.json").read_bytes()) if output / "meta.json" in present else {}
-    )
+    meta_file = output / "meta.json"
+    meta = json.loads(meta_file.read_bytes()) if meta_file in present else {}
     if present and _MARK not in meta:
         raise ValueError(f"{output} holds something other than an export. Choose another folder.")
     return [path for path in present if path.name not in meta["components"]]
@@ -74,9 +73,8 @@ def _load(source: Path, overrides: dict[str, Any]) -> Language:
 
 def _blank_like(source: Any) -> Language:
     """The same language and tokenizer, without the training settings and their paths."""
-    settings = {
-        name: source.config.interpolate()["nlp"][name] for name in ("tokenizer", "batch_size")
-    }
+    config = source.config.interpolate()["nlp"]
+    settings = {name: config[name] for name in ("tokenizer", "batch_size")}
     nlp: Any = spacy.blank(source.lang, config={"nlp": settings})
     nlp.tokenizer.from_bytes(source.tokenizer.to_bytes())
     return nlp

@@ -29,7 +29,10 @@ def test_best_spans_match_enumeration(text, seed, k):
     }
     found = best_spans(window_of(text), scores, text=" " * 10 + text, offset=10, k=k)
     assert [c[:2] for c in found] == sorted(expected, key=expected.get, reverse=True)[:k]
-    assert [c.score for c in found] == pytest.approx([expected[c[:2]] for c in found], rel=1e-4)
+    no_answer = np.sqrt(shares[0].prod())
+    for candidate in found:
+        probability = expected[candidate[:2]]
+        assert candidate.score == pytest.approx(probability / (probability + no_answer), rel=1e-4)
 
 
 def test_huge_scores_do_not_overflow():

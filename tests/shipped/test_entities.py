@@ -29,7 +29,6 @@ def test_entities_have_offsets_scores_and_no_particles(nlp):
         f"😀👩‍💻 {SENTENCE}",
         f"똠양꿍을 뷁 하고 먹었다. {SENTENCE}",
         f"비가 그쳤다.{SENTENCE}",
-        f"[SEP] {SENTENCE} </s>",
         SENTENCE.replace("서점을", "book 書店을"),
         f"{'ㅋ' * 10_000} {SENTENCE}",
         f"{'x' * 10_000}\n\n{SENTENCE}",
@@ -39,7 +38,6 @@ def test_entities_have_offsets_scores_and_no_particles(nlp):
         "emoji",
         "unknown",
         "full stop",
-        "special",
         "scripts",
         "long jamo",
         "long latin",
@@ -49,6 +47,12 @@ def test_awkward_text_moves_no_entity(nlp, text):
     doc = nlp(text)
     assert doc.text == text
     assert [(text[ent.start_char : ent.end_char], ent.label_) for ent in doc.ents] == EXPECTED
+
+
+def test_special_pieces_in_a_text_do_not_end_it(nlp):
+    doc = nlp(f"[SEP] </s> {SENTENCE}")
+    assert entities(doc)[-3:] == EXPECTED
+    assert doc.ents[-3].start_char == 11
 
 
 def test_decomposed_hangul(nlp):

@@ -107,9 +107,9 @@ def test_two_pipelines_of_one_name_each_answer_with_their_own_model(nlp, tiny_co
         None,
         None,
     ]
-    assert docs[1]._.answers(WHO, k=1)[0].score < 0.05 < docs[2]._.answers(WHO, k=1)[0].score
+    assert docs[1]._.answers(WHO, k=1)[0].score < 0.25 < docs[2]._.answers(WHO, k=1)[0].score
     tiny.get_pipe("korqa_qa").threshold = 0.0
-    assert docs[1]._.answer(WHO).score < 0.05
+    assert docs[1]._.answer(WHO).score < 0.25
 
 
 @pytest.mark.parametrize("is_own_tokenizer", [True, False])
