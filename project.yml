@@ -133,7 +133,7 @@ commands:
     script:
       - >-
         python -m spacy_korqa prune "${vars.work}/training/ner/model-best"
-        "${vars.work}/corpus/ner-train.spacy" --output "${vars.work}/training/ner-pruned" --keep 0.625
+        "${vars.work}/corpus/ner-train.spacy" --output "${vars.work}/training/ner-pruned" --keep 0.5
     deps: ["${vars.work}/training/ner/model-best", "${vars.work}/corpus/ner-train.spacy"]
     outputs: ["${vars.work}/training/ner-pruned"]
 
