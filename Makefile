@@ -25,11 +25,13 @@ lint: .venv/installed
 .venv-demo/installed: setup.cfg $(WEIGHTS)
 	@echo "Installing into .venv-demo, once."
 	@$(PYTHON) -m venv .venv-demo
-	@.venv-demo/bin/python -m pip install --quiet --editable . ./$(PIPELINE)
+	@.venv-demo/bin/python -m pip install --quiet --editable .
+	@.venv-demo/bin/python -m pip install --quiet ./$(PIPELINE)
 	@touch $@
 
 .venv/installed: setup.cfg $(WEIGHTS)
 	$(PYTHON) -m venv .venv
 	.venv/bin/python -m pip install --quiet torch==2.13.0
-	.venv/bin/python -m pip install --quiet --editable ".[train,dev]" ./$(PIPELINE)
+	.venv/bin/python -m pip install --quiet --editable ".[train,dev]"
+	.venv/bin/python -m pip install --quiet ./$(PIPELINE)
 	touch $@

@@ -20,7 +20,7 @@ def main() -> None:
     args = parser.parse_args()
     nlp = spacy.load(args.model, exclude=["korqa_ner"])
     rng = random.Random(0)
-    examples = list(Corpus(args.corpus)(nlp))
+    examples = [each for each in Corpus(args.corpus)(nlp) if gold_questions(each.reference)]
     examples = rng.sample(examples, min(args.limit, len(examples)))
     docs = [nlp(example.predicted) for example in examples]
     questions = [rng.choice(gold_questions(example.reference)).text for example in examples]

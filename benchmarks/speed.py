@@ -80,7 +80,8 @@ def main() -> None:
     }
     print(json.dumps({"sentences a second, one at a time": rates(singly, sentences[:450])}))
 
-    passages = rng.sample([doc for doc, _ in read_corpus(args.questions, Vocab())], 90)
+    labelled = [doc for doc, _ in read_corpus(args.questions, Vocab()) if gold_questions(doc)]
+    passages = rng.sample(labelled, 90)
     asked = [(doc.text, rng.choice(gold_questions(doc)).text) for doc in passages]
     readers = {
         "korqa": lambda pairs: [nlp(text)._.answer(question) for text, question in pairs],
