@@ -13,8 +13,9 @@ from ..text.analysis import Analysis
 from ..text.breaks import BREAKS
 from .decoding import BEGIN_TAGS, FORBIDDEN, OUTSIDE
 
-# Training data has no breaks, long URLs, hashes or runs of ㅋ, and the model guesses on them.
-_NEVER_AN_ENTITY = re.compile(f"[{BREAKS}]|[!-~ㄱ-ㅣ]{{64,}}")
+# Training data lacks breaks, emoji, long URLs and runs of ㅋ, and the model guesses on them.
+_EMOJI = "\u2700-\u27bf\U0001f000-\U0001faff"
+_NEVER_AN_ENTITY = re.compile(f"[{BREAKS}{_EMOJI}]|[!-~ㄱ-ㅣ]{{64,}}")
 
 
 class WindowedText:

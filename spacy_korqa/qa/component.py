@@ -34,7 +34,7 @@ _QUESTIONS_AT_A_TIME = 16
         "model": {"@architectures": "korqa.SpanReader.v1", "encoder": DEFAULT_ENCODER},
         "window": 96,
         "overlap": 24,
-        "threshold": 0.25,
+        "threshold": 0.32,
         "sure": 0.7,
         "distractors": 0.25,
         "threads": 0,
