@@ -38,7 +38,8 @@ def corpus(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def tiny_overrides(tiny_encoder, corpus):
-    def overrides(task, steps):
+    def overrides(design, steps):
+        task = design.partition("-")[0]
         encoder = f"components.korqa_{task}.model.encoder"
         return {
             "paths.train": str(corpus / f"{task}.spacy"),
@@ -56,8 +57,8 @@ def tiny_overrides(tiny_encoder, corpus):
 
 @pytest.fixture(scope="session")
 def tiny_config(tiny_overrides):
-    def config(task, steps, **more):
-        overrides = tiny_overrides(task, steps) | more
-        return spacy.util.load_config(ROOT / "configs" / f"{task}.cfg", overrides=overrides)
+    def config(design, steps, **more):
+        overrides = tiny_overrides(design, steps) | more
+        return spacy.util.load_config(ROOT / "configs" / f"{design}.cfg", overrides=overrides)
 
     return config

@@ -20,6 +20,9 @@ def train(
     gpu_id: Annotated[int, typer.Option("--gpu-id", "-g", help="-1 for the CPU.")] = -1,
     code: Annotated[Path | None, typer.Option("--code", "-c", help="Python to import.")] = None,
     save_every: Annotated[float, typer.Option(help="Seconds between checkpoints.")] = 300,
+    cache: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="A file for a frozen encoder's vectors.")
+    ] = None,
 ) -> None:
     """Train like `spacy train`, with its overrides. Run it again to resume."""
     require_extra("train")
@@ -37,7 +40,22 @@ def train(
     setup_gpu(gpu_id)
     with show_validation_error(config):
         loaded = load_config(config, overrides=parse_config_overrides(context.args))
-        loop.train(loaded, output, gpu_id=gpu_id, save_every=save_every)
+        loop.train(loaded, output, gpu_id=gpu_id, save_every=save_every, cache=cache)
+
+
+@app.command("import")
+def import_checkpoint(
+    checkpoint: Annotated[str, typer.Argument(help="A Hugging Face model's name or folder.")],
+    output: Annotated[Path, typer.Argument(help="The pipeline's folder.")],
+    tags: Annotated[str, typer.Option(help="Name its outputs, as in O,B-PER,I-PER.")] = "",
+) -> None:
+    """Make a pipeline of a checkpoint for question answering or token classification."""
+    require_extra("train")
+    from ..training import importing
+
+    names = [tag.strip() for tag in tags.split(",")] if tags else None
+    component = importing.import_checkpoint(checkpoint, output, tags=names)
+    print(f"Saved a pipeline with {component} to {output}")
 
 
 @app.command()

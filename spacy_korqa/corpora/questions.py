@@ -1,18 +1,19 @@
 """The reader's training corpus: an example per question, and questions that have no answer."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Corpus, Example
+from spacy.training.corpus import walk_corpus
 from spacy.util import registry
 
 from ..inputs.gold import GoldQuestion, gold_questions, set_gold_questions
 from ..text.analysis import Analysis
-from .references import reference_doc
+from .references import is_held_out, reference_doc
 
 
 @registry.readers("korqa.QuestionCorpus.v1")
@@ -22,38 +23,48 @@ def create_question_corpus(
     less_sentence: float = 0.15,
     single_sentence: float = 0.2,
     seed: int = 0,
+    share: float = 1.0,
 ) -> Callable[[Language], Iterator[Example]]:
     """Read `.spacy` files. Each setting is a share of their answerable questions.
 
     other_passage: Also asked of another passage, with no answer.
     less_sentence: Also asked of the passage less the answer's sentence, with no answer.
     single_sentence: Asked of one sentence alone, as users often do.
+    share: Read at all, for a quick experiment.
     """
     if path is None:
         raise ValueError("korqa.QuestionCorpus.v1 needs a path: pass --paths.train FILE.spacy")
-    return _QuestionCorpus(Corpus(path), other_passage, less_sentence, single_sentence, seed)
+    return _QuestionCorpus(path, other_passage, less_sentence, single_sentence, seed, share)
 
 
 @dataclass
 class _QuestionCorpus:
-    passages: Corpus
+    path: Path
     other_passage: float
     less_sentence: float
     single_sentence: float
     seed: int
+    share: float
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
+        examples = list(self._examples(nlp))
+        _find_entities(nlp, dict.fromkeys(example.predicted for example in examples))
+        return iter(examples)
+
+    def _examples(self, nlp: Language) -> Iterator[Example]:
         rng = random.Random(self.seed)
-        passages = list(self.passages(nlp))
-        for passage in passages:
-            doc = passage.predicted
-            for question in gold_questions(passage.reference):
+        references = Corpus(self.path).read_docbin(nlp.vocab, walk_corpus(self.path, ".spacy"))
+        passages = [
+            (nlp.make_doc(text), gold_questions(reference))
+            for reference in references
+            if is_held_out(text := reference.text, self.share)
+        ]
+        for doc, questions in passages:
+            for question in questions:
                 if not question.answers:
                     yield _example(doc, question)
                     continue
-                for text, asked in self._variants(
-                    doc, question, rng.choice(passages).predicted, rng
-                ):
+                for text, asked in self._variants(doc, question, rng.choice(passages)[0], rng):
                     yield _example(text if isinstance(text, Doc) else nlp.make_doc(text), asked)
 
     def _variants(
@@ -79,6 +90,14 @@ class _QuestionCorpus:
             # Where the answer's words remain, the question may still have an answer.
             if str(passage).strip() and text[start:end] not in str(passage):
                 yield passage, GoldQuestion(question.text, ())
+
+
+def _find_entities(nlp: Language, docs: Iterable[Doc]) -> None:
+    """For a reader that takes `doc.ents`: frozen components run once here, not at each step."""
+    if any(getattr(pipe, "reads_entities", False) for _, pipe in nlp.pipeline):
+        frozen = set(nlp.config["training"]["frozen_components"])
+        for _ in nlp.pipe(docs, disable=list(set(nlp.pipe_names) - frozen)):
+            pass
 
 
 def _sentences_around(doc: Doc, start: int, end: int) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..text.analysis import Analysis
-from .pieces import Ints, Piecer, Template
+from .pieces import Ints, Splitter, Template
 
 # Columns of `Window.pieces`.
 PIECE_ID, PIECE_TAG, PIECE_SEGMENT, PIECE_MATCH = range(4)
@@ -46,7 +46,7 @@ class Encoded:
         return Window(np.concatenate([before, self.pieces[start:end], after]), chars)
 
 
-def encode(analysis: Analysis, piecer: Piecer) -> Encoded:
+def encode(analysis: Analysis, piecer: Splitter) -> Encoded:
     ids, bounds = piecer.split(analysis.text)
     text = analysis.text[: bounds[-1]]  # all of it, unless the tokenizer keeps nothing
     points = code_points(text)

@@ -56,7 +56,7 @@ class Pair:
         after = special_rows(self._template.closing)
         after[:, PIECE_SEGMENT] = 1
         window = self.passage.window(start, end, before=np.concatenate(before), after=after)
-        no_answer = np.zeros((1, 4), dtype=np.int64)
+        no_answer = np.zeros_like(window.chars, shape=(1, window.chars.shape[1]))
         no_answer[0, CHAR_PLACE] = NO_ANSWER_PLACE
         return Window(window.pieces, np.concatenate([no_answer, window.chars]))
 

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from spacy.tokens import Doc
 from tokenizers import Tokenizer
 
 from ..text.breaks import as_spaces
+from ..text.normalize import Normalized
 
 Ints = NDArray[np.int64]
 
@@ -41,8 +43,7 @@ class Piecer:
         encoding = self.tokenizer.encode(text, add_special_tokens=False)
         # Some tokenizers count the space before a word into its first piece, or overlap pieces.
         starts = [start + text.startswith(" ", start) for start, _ in encoding.offsets]
-        bounds = np.maximum.accumulate(np.array([0, *starts[1:], len(text)], dtype=np.int64))
-        return Pieces(np.array(encoding.ids, dtype=np.int64), bounds[: len(starts) + 1])
+        return _pieces(encoding.ids, starts, len(text))
 
     def to_files(self) -> dict[str, bytes]:
         return {
@@ -54,3 +55,24 @@ class Piecer:
     def from_files(cls, files: dict[str, bytes]) -> "Piecer":
         tokenizer = Tokenizer.from_buffer(files["pieces.json"])
         return cls(tokenizer, Template(**json.loads(files["template.json"])))
+
+
+class TokenSplitter:
+    """For a listener: the pieces are a `Doc`'s visible tokens, with their indices as ids."""
+
+    template = Template([], [], [])
+
+    def __init__(self, doc: Doc, normalized: Normalized) -> None:
+        spans = (normalized.from_original(token.idx, token.idx + len(token)) for token in doc)
+        self._starts = {i: start for i, (start, end) in enumerate(spans) if start < end}
+
+    def split(self, text: str) -> Pieces:
+        return _pieces(list(self._starts), list(self._starts.values()), len(text))
+
+
+Splitter = Piecer | TokenSplitter
+
+
+def _pieces(ids: list[int], starts: list[int], length: int) -> Pieces:
+    bounds = np.maximum.accumulate(np.array([0, *starts[1:], length], dtype=np.int64))
+    return Pieces(np.array(ids, dtype=np.int64), bounds[: len(starts) + 1])

@@ -39,7 +39,8 @@ class OnnxShim(FileShim):
 
     def from_files(self, files: dict[str, bytes]) -> None:
         self._files = files
-        self._transitions = np.array(json.loads(files.get(TRANSITIONS_FILE, b"[]")), np.float32)
+        stored = files.get(TRANSITIONS_FILE)
+        self._transitions = np.array(json.loads(stored), np.float32) if stored else None
         self._running: tuple[int, Any, ThreadPoolExecutor] | None = None
 
     def to_files(self) -> dict[str, bytes]:
@@ -49,7 +50,7 @@ class OnnxShim(FileShim):
         return {**vars(self), "_running": None}
 
     @property
-    def transitions(self) -> Floats:
+    def transitions(self) -> Floats | None:
         return self._transitions
 
     def start(self, windows: list[Window]) -> Callable[[], list[Floats]]:
@@ -92,17 +93,12 @@ def onnx_layer(files: dict[str, bytes], *, threads: int, gpu_id: int) -> Model:
 
 
 def _forward(model: Model, windows: list[Window], is_train: bool) -> tuple[list[Floats], Callable]:
-    if is_train:
-        _refuse_training()
     shim: Any = model.shims[0]
     return shim.start(windows)(), _refuse_training
 
 
 def _refuse_training(*_: Any) -> NoReturn:
-    raise ValueError(
-        "An exported component cannot be trained. List it under training.frozen_components, "
-        "or train from the model-best or model-last that it was exported from."
-    )
+    raise ValueError("An exported network has no gradients. Call use_torch() on its component.")
 
 
 def _usable_cores() -> int:

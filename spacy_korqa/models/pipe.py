@@ -1,25 +1,29 @@
 """The base of both components: a network on either runtime, its pieces, and their storage."""
 
+import itertools
 import unicodedata
 import uuid
 import zlib
 from collections.abc import Callable, Iterable
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import spacy
 import srsly
 from spacy.pipeline import TrainablePipe
 from spacy.tokens import Doc
 from spacy.training import Example, validate_examples
 from spacy.vocab import Vocab
-from thinc.api import Model, Optimizer, set_dropout_rate
+from thinc.api import Model, Optimizer, chain, set_dropout_rate
 
+from ..extras import require_extra
 from ..inputs.features import Window
 from ..inputs.pieces import Piecer
 from ..text.files import read_text_fields
-from .architectures import initialize_network
+from . import encoders  # noqa: F401 (registers the default encoder)
+from .architectures import initialize_upper_layers
 from .arrays import Floats
+from .listener import DocWindows
 from .onnx_layer import GRAPH_FILE, onnx_layer
 from .shim import shims_of
 from .storage import MANIFEST, read_checked, with_manifest
@@ -62,33 +66,100 @@ class NetworkPipe(TrainablePipe):
 
     @property
     def piecer(self) -> Piecer:
-        if self._piecer is None:
-            raise ValueError(
-                f"{self.name} has no weights. Train it after nlp.initialize(), or take a trained "
-                f'one: nlp.add_pipe("{self.name}", source=spacy.load("ko_korqa"))'
-            )
+        self.require_weights()
+        assert self._piecer is not None, "A listener has no pieces of its own."
         return self._piecer
+
+    @property
+    def listener(self) -> Model | None:
+        return self._part("listener")
 
     @property
     def is_exported(self) -> bool:
         return self.model is not self.architecture
 
-    def start_scoring(self, windows: list[Window]) -> Callable[[], list[Floats]]:
+    def require_weights(self) -> None:
+        if not self.weights_id:
+            raise ValueError(
+                f"{self.name} has no weights. Train it after nlp.initialize(), or take a trained "
+                f'one: nlp.add_pipe("{self.name}", source=spacy.load("ko_korqa"))'
+            )
+
+    def network_input(self, batch: list[DocWindows]) -> list[DocWindows] | list[Window]:
+        return batch if self.listener else [window for _, windows in batch for window in windows]
+
+    def start_scoring(self, batch: list[DocWindows]) -> Callable[[], list[Floats]]:
         """Score in the background where the runtime can. Call the result to get the scores."""
-        if self.is_exported:
-            return shims_of(self.model)[0].start(windows)
-        return lambda: self.model.predict(windows)
+        inputs = self.network_input(batch)
+        if not self.is_exported:
+            return lambda: self.model.predict(inputs)
+        windows = self.listener.predict(inputs) if self.listener else inputs
+        return shims_of(self.model)[0].start(windows)
 
     def initialize_network(
-        self, texts: Iterable[str], vocab_text: str | None, *, outputs: int
+        self,
+        texts: Iterable[str],
+        *,
+        vocab_text: str | None,
+        encoder_from: str | None,
+        outputs: int,
     ) -> None:
-        """`vocab_text` is a JSONL file whose `text` fields show which pieces Korean uses."""
-        if vocab_text:
-            texts = chain(texts, read_text_fields(Path(vocab_text)))
+        """Give the network its encoder, and new layers above that.
+
+        vocab_text: A JSONL file whose `text` fields show which pieces Korean uses.
+        encoder_from: A trained pipeline, whose encoder is taken in place of a pretrained one.
+        """
+        self._refuse_imported()
         self.model = self.architecture
-        composed = (unicodedata.normalize("NFC", text) for text in texts)
-        self._piecer = initialize_network(self.model, composed, outputs=outputs)
-        self.weights_id = uuid.uuid4().hex[:8]
+        encoder = self.model.get_ref("encoder")
+        if encoder_from:
+            self._take_encoder(encoder, encoder_from)
+        else:
+            if vocab_text:
+                texts = itertools.chain(texts, read_text_fields(Path(vocab_text)))
+            encoder.initialize(X=(unicodedata.normalize("NFC", text) for text in texts))
+            self._piecer = encoder.attrs.pop("piecer", None)
+        initialize_upper_layers(self.model, outputs=outputs)
+        self.weights_id = _new_id()
+
+    def take_weights(self, piecer: Piecer, spec: dict[str, Any], module: Any) -> None:
+        """Use a torch module that is the whole network."""
+        shims_of(self.architecture)[0].build(spec, module)
+        self.model, self._piecer, self.weights_id = self.architecture, piecer, _new_id()
+
+    def _take_encoder(self, encoder: Model, pipeline: str) -> None:
+        alike = [pipe for _, pipe in spacy.load(pipeline).components if type(pipe) is type(self)]
+        source: Any = alike[0] if alike else None
+        if source is None or not source._part("encoder") or source.listener or self.listener:
+            raise ValueError(
+                f"encoder_from needs korqa.CharEncoder.v1 both in {self.name} and in a component "
+                f"of its kind in {pipeline}."
+            )
+        source.use_torch()
+        trained = shims_of(source.model)[0]
+        if trained.spec["width"] != encoder.get_dim("nO"):
+            raise ValueError(
+                f"The encoder of {pipeline} has width {trained.spec['width']}, and the config "
+                f"says {encoder.get_dim('nO')}."
+            )
+        shims_of(encoder)[0].from_files(trained.to_files())
+        self._piecer = source.piecer
+
+    def _part(self, name: str) -> Model | None:
+        return self.architecture.get_ref(name) if name in self.architecture.ref_names else None
+
+    def _refuse_imported(self) -> None:
+        if "imported" in self.architecture.attrs:
+            raise ValueError(
+                f"{self.name} is an imported checkpoint, which only reads. To train from one, "
+                "give it as the `name` of korqa.CharEncoder.v1."
+            )
+
+    def prepare_to_train(self) -> None:
+        self.require_weights()
+        self._refuse_imported()
+        self.use_torch()
+        self.weights_id = _new_id()
 
     def is_labelled(self, reference: Doc) -> bool:
         """Whether the `Doc` has labels for this component."""
@@ -107,6 +178,7 @@ class NetworkPipe(TrainablePipe):
         losses: dict[str, float] | None = None,
     ) -> dict[str, float]:
         validate_examples(examples, f"{self.name}.update")
+        self.prepare_to_train()
         set_dropout_rate(self.model, drop)
         losses = {} if losses is None else losses
         losses[self.name] = losses.get(self.name, 0.0) + self.learn(examples)
@@ -115,7 +187,21 @@ class NetworkPipe(TrainablePipe):
         return losses
 
     def use_export(self, files: dict[str, bytes]) -> None:
-        self.model = onnx_layer(files, threads=self.threads, gpu_id=self.gpu_id)
+        exported = onnx_layer(files, threads=self.threads, gpu_id=self.gpu_id)
+        self.model = chain(self.listener, exported) if self.listener else exported
+
+    def use_torch(self) -> None:
+        """Turn an export back into torch modules, with its rounded weights."""
+        if not self.is_exported:
+            return
+        require_extra("train")
+        from .torch.recovery import restore
+
+        files, shims = shims_of(self.model)[0].to_files(), shims_of(self.architecture)
+        for shim in shims:
+            shim.from_spec_files(files)
+        restore(files, {shim.name: shim.module for shim in shims})
+        self.model = self.architecture
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return srsly.msgpack_dumps(self._to_files())
@@ -133,8 +219,8 @@ class NetworkPipe(TrainablePipe):
 
     def _to_files(self) -> dict[str, bytes]:
         files: dict[str, bytes] = {}
-        if self._piecer is not None:
-            for part in (*shims_of(self.model), self._piecer):
+        if self.weights_id:
+            for part in filter(None, (*shims_of(self.model), self._piecer)):
                 files |= part.to_files()
         return with_manifest(files, self.cfg)
 
@@ -144,7 +230,7 @@ class NetworkPipe(TrainablePipe):
         manifest = files.pop(MANIFEST)
         if not files:
             return self
-        self._piecer = Piecer.from_files(files)
+        self._piecer = None if self.listener else Piecer.from_files(files)
         if GRAPH_FILE in files:
             self.use_export(files)
         else:
@@ -153,3 +239,7 @@ class NetworkPipe(TrainablePipe):
                 shim.from_files(files)
         self.weights_id = f"{zlib.crc32(manifest):08x}"
         return self
+
+
+def _new_id() -> str:
+    return uuid.uuid4().hex[:8]

@@ -12,8 +12,8 @@ class FileShim(Shim):
     """A runtime that is stored as named files, in formats that other tools open."""
 
     @property
-    def transitions(self) -> Floats:
-        """A tagging head's score for each pair of tags, as (from, to)."""
+    def transitions(self) -> Floats | None:
+        """A CRF's score for each pair of tags, as (from, to)."""
         raise NotImplementedError
 
     def to_files(self) -> dict[str, bytes]:

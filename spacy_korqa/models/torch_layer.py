@@ -29,8 +29,8 @@ class TorchShim(FileShim):
         return self.runner.module
 
     @property
-    def transitions(self) -> Floats:
-        return self.module.transitions
+    def transitions(self) -> Floats | None:
+        return getattr(self.module, "transitions", None)
 
     def build(self, spec: dict[str, Any], module: Any = None) -> None:
         require_extra("train")
@@ -54,17 +54,31 @@ class TorchShim(FileShim):
     def to_files(self) -> dict[str, bytes]:
         return self.spec_files() | {f"{self.name}.safetensors": self.runner.dump_weights()}
 
-    def from_files(self, files: dict[str, bytes]) -> None:
+    def from_spec_files(self, files: dict[str, bytes]) -> None:
+        """Build with random weights."""
+        if f"{self.name}.json" not in files:
+            raise ValueError(
+                f"The config asks for a {self.name} layer that these weights lack. "
+                "A trained component's model cannot be changed: train a new one."
+            )
         self.build(json.loads(files[f"{self.name}.json"]))
+
+    def from_files(self, files: dict[str, bytes]) -> None:
+        self.from_spec_files(files)
         self.runner.load_weights(files[f"{self.name}.safetensors"])
 
 
-def torch_layer(shim: TorchShim, *, init: Callable[..., None], **options: Any) -> Model:
+def torch_layer(shim: TorchShim, **options: Any) -> Model:
     attrs = {"dropout_rate": 0.0, **options.pop("attrs", {})}
-    return Model(shim.name, _forward, init=init, shims=[shim], attrs=attrs, **options)
+    return Model(shim.name, _forward, shims=[shim], attrs=attrs, **options)
 
 
 def _forward(model: Model, items: list[Any], is_train: bool) -> tuple[list[Floats], Callable]:
     shim: Any = model.shims[0]
     inputs = [item if isinstance(item, tuple) else (item,) for item in items]
-    return shim.runner(inputs, is_train=is_train, dropout=model.attrs["dropout_rate"])
+    attrs = model.attrs
+    if attrs.get("frozen"):
+        return attrs.get("cache", shim.runner).predict(inputs), lambda _: []
+    return shim.runner(
+        inputs, is_train=is_train, dropout=attrs.get("own_dropout", attrs["dropout_rate"])
+    )

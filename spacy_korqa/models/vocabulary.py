@@ -56,6 +56,20 @@ def fit_vocabulary(original: Tokenizer, texts: Iterable[str], *, size: int) -> V
     return Vocabulary(Piecer(Tokenizer.from_str(json.dumps(spec)), template), sources)
 
 
+def whole_vocabulary(original: Tokenizer) -> Piecer:
+    """The same pieces under the same ids, except that text cannot spell a special one."""
+    spec: Spec = json.loads(original.to_str())
+    spec.update(post_processor=None, truncation=None, padding=None)
+    model, added = spec["model"], spec["added_tokens"]
+    for token in added:
+        if token["special"] and model["type"] == "Unigram" and token["id"] < len(model["vocab"]):
+            model["vocab"][token["id"]][0] = f" {token['content']}"
+        if token["special"] and original.model.id_to_token(token["id"]) is None:
+            token["content"] = f"\0{token['content']}"  # stays, so that later ids do not shift
+    spec["added_tokens"] = [t for t in added if not t["special"] or t["content"].startswith("\0")]
+    return Piecer(Tokenizer.from_str(json.dumps(spec)), _find_template(original))
+
+
 def _find_template(tokenizer: Tokenizer) -> Template:
     encoding = tokenizer.encode("a", "a")
     sides = encoding.sequence_ids

@@ -29,6 +29,9 @@ def reserved_spans(doc: Doc) -> list[tuple[int, int]]:
 
 def add_entities(doc: Doc, found: list[Found]) -> None:
     register_score()
+    # A Doc that is twice in one batch comes here twice with the same finds.
+    present = {(ent.start_char, ent.end_char) for ent in doc.ents}
+    found = [entity for entity in found if entity[:2] not in present]
     cuts = [cut for entity in found if not doc.char_span(*entity[:2]) for cut in entity[:2]]
     if cuts:
         _split_tokens(doc, cuts)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
+from typing import Any, Literal
 
 import numpy as np
 from spacy.language import Language
@@ -9,12 +10,14 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Model
 
-from ..inputs.features import Window
+from ..inputs.pieces import TokenSplitter
+from ..models.arrays import Floats
+from ..models.listener import DocWindows
 from ..models.pipe import DEFAULT_ENCODER, NetworkPipe
 from ..models.shim import shims_of
 from ..text.analysis import Analysis
 from .annotate import Found, add_entities, register_score, reserved_spans
-from .decoding import count_tags, decode
+from .decoding import Entity, count_tags, decode, decode_greedily
 from .scorer import make_entity_scorer  # noqa: F401 (registers the default scorer)
 from .supervision import gold_tags, labelled_runs
 from .windowed import WindowedText
@@ -28,6 +31,7 @@ _BATCH_TOKENS = 20_000
     retokenizes=True,
     default_config={
         "model": {"@architectures": "korqa.CRFHead.v1", "encoder": DEFAULT_ENCODER},
+        "decoding": "viterbi",
         "window": 96,
         "overlap": 24,
         "threads": 0,
@@ -40,6 +44,7 @@ def make_recognizer(
     nlp: Language,
     name: str,
     model: Model,
+    decoding: Literal["viterbi", "greedy"],
     window: int,
     overlap: int,
     threads: int,
@@ -48,11 +53,15 @@ def make_recognizer(
 ) -> "Recognizer":
     register_score()
     runtime = {"window": window, "overlap": overlap, "threads": threads, "gpu_id": gpu_id}
-    return Recognizer(nlp.vocab, model, name, scorer=scorer, **runtime)
+    return Recognizer(nlp.vocab, model, name, decoding=decoding, scorer=scorer, **runtime)
 
 
 class Recognizer(NetworkPipe):
     """Tags characters, and sets `doc.ents` around the entities that are already there."""
+
+    def __init__(self, *args: Any, decoding: str, **runtime: Any) -> None:
+        super().__init__(*args, **runtime)
+        self.decoding = decoding
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -61,6 +70,21 @@ class Recognizer(NetworkPipe):
     @property
     def label_data(self) -> tuple[str, ...]:
         return self.labels
+
+    def add_label(self, label: str) -> int:
+        """A trained recognizer keeps what it knows, and gains untrained tags for the label."""
+        if not isinstance(label, str) or not label:
+            raise ValueError(f"Expected a label such as 'PS', got {label!r}.")
+        if label in self.labels:
+            return 0
+        if self.weights_id:
+            self.prepare_to_train()
+            head = shims_of(self.model)[-1]
+            smaller = head.module
+            head.build(head.spec | {"outputs": count_tags(len(self.labels) + 1)})
+            head.module.extend(smaller)
+        self.cfg["labels"] = [*self.labels, label]
+        return 1
 
     def predict(self, docs: Iterable[Doc]) -> list[list[Found]]:
         return self._start(list(docs))()
@@ -89,12 +113,16 @@ class Recognizer(NetworkPipe):
                     yield from batch
 
     def _windowed(self, doc: Doc) -> WindowedText:
+        self.require_weights()
         analysis = Analysis.from_doc(doc)
-        return WindowedText(analysis, self.piecer, size=self.window, overlap=self.overlap)
+        splitter = TokenSplitter(doc, analysis.normalized) if self.listener else self.piecer
+        return WindowedText(analysis, splitter, size=self.window, overlap=self.overlap)
 
     def _start(self, docs: list[Doc]) -> Callable[[], list[list[Found]]]:
         texts = [self._windowed(doc) for doc in docs]
-        wait = self.start_scoring([window for text in texts for window in text.windows])
+        wait = self.start_scoring(
+            [DocWindows(d, t.windows) for d, t in zip(docs, texts, strict=True)]
+        )
 
         def finish() -> list[list[Found]]:
             scores = iter(wait())
@@ -105,18 +133,24 @@ class Recognizer(NetworkPipe):
                     list(islice(scores, len(text.windows))), reserved_spans(doc)
                 )
             ]
-            transitions = shims_of(self.model)[-1].transitions
-            decoded = decode([emissions for *_, emissions in segments], transitions)
+            decoded = self.decode([emissions for *_, emissions in segments])
             labels = self.labels
             found: list[list[Found]] = [[] for _ in docs]
             for (i, offset, _), entities in zip(segments, decoded, strict=True):
                 normalized = texts[i].normalized
                 for start, end, label, score in entities:
-                    span = normalized.to_original(*normalized.strip(offset + start, offset + end))
-                    found[i].append(Found(*span, labels[label], score))
+                    start, end = normalized.strip(offset + start, offset + end)
+                    if start < end:
+                        span = normalized.to_original(start, end)
+                        found[i].append(Found(*span, labels[label], score))
             return found
 
         return finish
+
+    def decode(self, emissions: list[Floats]) -> list[list[Entity]]:
+        if self.decoding == "greedy":
+            return list(map(decode_greedily, emissions))
+        return decode(emissions, shims_of(self.model)[-1].transitions)
 
     def initialize(
         self,
@@ -125,35 +159,47 @@ class Recognizer(NetworkPipe):
         nlp: Language | None = None,
         labels: list[str] | None = None,
         vocab_text: str | None = None,
+        encoder_from: str | None = None,
     ) -> None:
         examples = list(get_examples())
         found = {ent.label_ for example in examples for ent in example.reference.ents}
-        self.cfg["labels"] = sorted(found.union(labels or ()))
+        self.cfg["labels"] = sorted(
+            found.union(labels or (), () if self.weights_id else self.labels)
+        )
         if not self.labels:
             raise ValueError(f"{self.name} found no entities in the training examples.")
         texts = (example.reference.text for example in examples)
-        self.initialize_network(texts, vocab_text, outputs=count_tags(len(self.labels)))
+        self.initialize_network(
+            texts,
+            vocab_text=vocab_text,
+            encoder_from=encoder_from,
+            outputs=count_tags(len(self.labels)),
+        )
 
     def is_labelled(self, reference: Doc) -> bool:
         return len(reference) > 0 and reference.has_annotation("ENT_IOB")
 
     def learn(self, examples: Iterable[Example]) -> float:
-        windows: list[Window] = []
-        runs = []
+        batch, runs, windows = [], [], 0
         for example in examples:
+            for ent in example.reference.ents:
+                self.add_label(ent.label_)
+            batch.append(DocWindows(example.predicted, []))
             text = self._windowed(example.predicted)
             tags = gold_tags(example.reference, text.normalized, self.labels)
             for window, (start, end) in zip(text.windows, text.char_ranges, strict=True):
                 if labelled := labelled_runs(tags[start:end]):
-                    runs += [(len(windows), run, tags[start:end][run]) for run in labelled]
-                    windows.append(window)
+                    runs += [(windows, run, tags[start:end][run]) for run in labelled]
+                    batch[-1].windows.append(window)
+                    windows += 1
+        scores, backprop = self.model.begin_update(self.network_input(batch))
         if not windows:
+            backprop([])  # A shared transformer waits for each of its listeners.
             return 0.0
-        scores, backprop = self.model.begin_update(windows)
         loss, gradients = shims_of(self.model)[-1].module.loss(
             [scores[i][run] for i, run, _ in runs],
             [tags for *_, tags in runs],
-            scale=1 / len(windows),
+            scale=1 / windows,
         )
         d_scores = [np.zeros_like(rows) for rows in scores]
         for (i, run, _), gradient in zip(runs, gradients, strict=True):

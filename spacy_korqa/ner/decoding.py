@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from spacy.util import minibatch
 
 from ..inputs.pieces import Ints
-from ..models.arrays import Floats
+from ..models.arrays import Floats, log_softmax
 
 OUTSIDE = 0
 FORBIDDEN = -1e4  # finite, so that sums stay ordered
 _SEQUENCES_AT_A_TIME = 128
+_PAIRS_AT_A_TIME = 2**18  # of tags, so that a step of Viterbi stays in the cache
 Doubles = NDArray[np.float64]
 
 
@@ -42,13 +44,37 @@ def constrain(transitions: Floats) -> Doubles:
     return legal
 
 
-def decode(emissions: list[Floats], transitions: Floats) -> list[list[Entity]]:
-    """The entities of each non-empty sequence of (characters, tags) scores."""
-    legal = constrain(transitions)
+def decode(emissions: list[Floats], transitions: Floats | None) -> list[list[Entity]]:
+    """By Viterbi, the entities of each non-empty sequence of (characters, tags) scores."""
+    if not emissions:
+        return []
+    tags = emissions[0].shape[1]
+    legal = constrain(np.zeros((tags, tags), np.float32) if transitions is None else transitions)
     found: list[list[Entity]] = []
-    for first in range(0, len(emissions), _SEQUENCES_AT_A_TIME):
-        found += _entities(_Lattice(emissions[first : first + _SEQUENCES_AT_A_TIME], legal))
+    for batch in minibatch(emissions, min(_SEQUENCES_AT_A_TIME, _PAIRS_AT_A_TIME // tags**2 + 1)):
+        found += _entities(_Lattice(batch, legal))
     return found
+
+
+def decode_greedily(emissions: Floats) -> list[Entity]:
+    """Take each character's best tag. An inside tag that continues nothing opens an entity."""
+    path = emissions.argmax(axis=1)
+    labels = (path - 1) // 2
+    path[(path != OUTSIDE) & (labels != np.append(-1, labels[:-1])) & (path % 2 == 0)] -= 1
+    probabilities = np.exp(log_softmax(emissions.T)).T
+    entities = []
+    for start, end in _spans(path):
+        begin, inside = path[start], path[start] + 1
+        score = probabilities[start, begin : inside + 1].sum()
+        score *= probabilities[start + 1 : end, inside].prod()
+        score *= 1 - probabilities[end : end + 1, inside].sum()  # the entity must not go on
+        entities.append(Entity(start, end, int(labels[start]), _rounded(score)))
+    return entities
+
+
+def _rounded(score: float) -> float:
+    """Rounding hides the last bits, which vary with the shape of a matrix product."""
+    return min(round(float(score), 6), 1.0)
 
 
 def _entities(lattice: "_Lattice") -> Iterator[list[Entity]]:
@@ -66,10 +92,7 @@ def _entities(lattice: "_Lattice") -> Iterator[list[Entity]]:
                 following = lattice.weights[path[end - 1]] * np.exp(lattice.scores[rows[end]])
                 following[path[start] + 1] = 0  # the entity must not go on
                 score *= following @ backward[rows[end]] / scales[rows[end]]
-            # Rounding hides the last bits, which vary with the shape of a matrix product.
-            entities.append(
-                Entity(start, end, int(path[start]) // 2, min(round(float(score), 6), 1.0))
-            )
+            entities.append(Entity(start, end, int(path[start]) // 2, _rounded(score)))
         yield entities
 
 

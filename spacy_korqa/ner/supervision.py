@@ -23,11 +23,6 @@ def gold_tags(reference: Doc, normalized: Normalized, labels: Sequence[str]) -> 
     for span in unlabelled_spans(reference):
         tags[slice(*normalized.from_original(*span))] = _UNLABELLED
     for ent in reference.ents:
-        if ent.label_ not in labels:
-            raise ValueError(
-                f"The label {ent.label_!r} was not in the examples at initialization, which had "
-                f"{', '.join(labels)}. List all under `labels` in [initialize.components]."
-            )
         start, end = normalized.from_original(ent.start_char, ent.end_char)
         if start < end:
             tags[start] = begin_tag(labels.index(ent.label_))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..inputs.features import CHAR_PLACE, SPACE_PLACE, encode, single_window
-from ..inputs.pieces import Piecer
+from ..inputs.pieces import Splitter
 from ..inputs.windows import plan_windows
 from ..models.arrays import Floats
 from ..text.analysis import Analysis
@@ -19,7 +19,7 @@ _NEVER_AN_ENTITY = re.compile(f"[{BREAKS}{_EMOJI}]|[!-~ㄱ-ㅣ]{{64,}}")
 
 
 class WindowedText:
-    def __init__(self, analysis: Analysis, piecer: Piecer, *, size: int, overlap: int) -> None:
+    def __init__(self, analysis: Analysis, piecer: Splitter, *, size: int, overlap: int) -> None:
         self.normalized = analysis.normalized
         self._encoded = text = encode(analysis, piecer)
         template = piecer.template

@@ -1,7 +1,7 @@
 """The `korqa_qa` component."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.language import Language
@@ -12,6 +12,7 @@ from thinc.api import Model
 
 from ..inputs.features import Encoded, encode
 from ..inputs.gold import gold_questions
+from ..inputs.morpheme_features import ENTITY_TAGS, with_morpheme_features
 from ..inputs.pairs import Pair
 from ..models.pipe import DEFAULT_ENCODER, NetworkPipe
 from ..text.analysis import Analysis
@@ -25,6 +26,12 @@ from .scorer import make_answer_scorer  # noqa: F401 (registers the default scor
 from .supervision import Target, pick_targets, span_loss
 
 _QUESTIONS_AT_A_TIME = 16
+
+
+class _Passage(NamedTuple):
+    analysis: Analysis
+    encoded: Encoded
+    entities: list[tuple[int, int, int]]
 
 
 @Language.factory(
@@ -97,6 +104,11 @@ class Answerer(NetworkPipe):
         """Tells apart the components that share their weights, but answer differently."""
         return f"{self.window} {self.overlap} {self.threshold} {self.sure}"
 
+    @property
+    def reads_entities(self) -> bool:
+        features = self._part("features")
+        return bool(features and features.attrs["options"]["entities"])
+
     def predict(self, docs: Iterable[Doc]) -> None:
         return None
 
@@ -122,7 +134,7 @@ class Answerer(NetworkPipe):
     def _read(self, asked: list[tuple[Doc, str]], k: int) -> list[list[Answer]]:
         passages = {doc: self._passage(doc) for doc in dict.fromkeys(doc for doc, _ in asked)}
         readings = [
-            Reading(self._pair(question, passages[doc][1]), k=k, sure=self.sure)
+            Reading(self._pair(question, passages[doc]), k=k, sure=self.sure)
             for doc, question in asked
         ]
         while due := [(r, *read) for r in readings if not r.is_done for read in r.next_round()]:
@@ -130,24 +142,42 @@ class Answerer(NetworkPipe):
             for (reading, offset, window), rows in zip(due, scores, strict=True):
                 reading.take(offset, window, rows)
         return [
-            [_to_answer(doc, passages[doc][0], candidate) for candidate in reading.best]
+            [_to_answer(doc, passages[doc].analysis, candidate) for candidate in reading.best]
             for (doc, _), reading in zip(asked, readings, strict=True)
         ]
 
-    def _passage(self, doc: Doc) -> tuple[Analysis, Encoded]:
+    def _passage(self, doc: Doc) -> _Passage:
         if not isinstance(doc, Doc):
             raise TypeError(f"Expected a Doc, as nlp(text) gives, got {type(doc).__name__}.")
         analysis = Analysis.from_doc(doc, keep=False)
-        return analysis, encode(analysis, self.piecer)
+        return _Passage(analysis, encode(analysis, self.piecer), self._entities(doc, analysis))
 
-    def _pair(self, question: str, passage: Encoded) -> Pair:
+    def _entities(self, doc: Doc, analysis: Analysis) -> list[tuple[int, int, int]]:
+        if not self.reads_entities:
+            return []
+        if not doc.has_annotation("ENT_IOB"):
+            raise ValueError(
+                f"{self.name} reads doc.ents, and no recognizer ran on this Doc. Put one before "
+                "it, and in training list that under frozen_components or annotating_components."
+            )
+        labels = self.cfg["entity_labels"]
+        return [
+            (*analysis.normalized.from_original(e.start_char, e.end_char), labels.index(e.label_))
+            for e in doc.ents
+            if e.label_ in labels
+        ]
+
+    def _pair(self, question: str, passage: _Passage) -> Pair:
         if not isinstance(question, str):
             raise TypeError(f"Expected the question as a string, got {type(question).__name__}.")
         analysis = Analysis.from_text(question, self._tokenizer.kiwi if self._tokenizer else None)
         if not analysis.text:
             raise ValueError("The question is empty.")
+        rows = passage.encoded
+        if self._part("features"):
+            rows = with_morpheme_features(rows, passage.analysis, analysis, passage.entities)
         encoded, template = encode(analysis, self.piecer), self.piecer.template
-        return Pair(encoded, passage, template, size=self.window, overlap=self.overlap)
+        return Pair(encoded, rows, template, size=self.window, overlap=self.overlap)
 
     def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
         return self.scorer(examples, answerer=self, **options) if self.scorer else {}
@@ -158,6 +188,7 @@ class Answerer(NetworkPipe):
         *,
         nlp: Language | None = None,
         vocab_text: str | None = None,
+        encoder_from: str | None = None,
     ) -> None:
         texts: dict[str, None] = {}
         for example in get_examples():
@@ -165,7 +196,23 @@ class Answerer(NetworkPipe):
                 texts |= {question.text: None, example.reference.text: None}
         if not texts:
             raise ValueError(f"{self.name} found no questions in the training examples.")
-        self.initialize_network(texts, vocab_text, outputs=2)
+        if self.reads_entities:
+            self.cfg["entity_labels"] = self._labels_before(nlp)
+        self.initialize_network(texts, vocab_text=vocab_text, encoder_from=encoder_from, outputs=2)
+
+    def _labels_before(self, nlp: Language | None) -> list[str]:
+        labels: set[str] = set()
+        for name, pipe in nlp.components if nlp else ():
+            if pipe is self:
+                break
+            if nlp and "doc.ents" in nlp.get_pipe_meta(name).assigns:
+                labels.update(getattr(pipe, "labels", ()))
+        if not 0 < len(labels) < ENTITY_TAGS // 2:
+            raise ValueError(
+                f"The entity feature needs a recognizer with 1 to {ENTITY_TAGS // 2 - 1} labels "
+                f"before {self.name}, got {len(labels)} labels. configs/qa-features.cfg shows how."
+            )
+        return sorted(labels)
 
     def is_labelled(self, reference: Doc) -> bool:
         return bool(gold_questions(reference))
@@ -173,9 +220,10 @@ class Answerer(NetworkPipe):
     def learn(self, examples: Iterable[Example]) -> float:
         targets: list[Target] = []
         for example in examples:
-            analysis, passage = self._passage(example.predicted)
+            passage = self._passage(example.predicted)
+            normalized = passage.analysis.normalized
             for question, spans in gold_questions(example.reference):
-                answer = analysis.normalized.from_original(*spans[0]) if spans else None
+                answer = normalized.from_original(*spans[0]) if spans else None
                 distract = np.random.random() < self.distractors
                 targets += pick_targets(self._pair(question, passage), answer, distract=distract)
         if not targets:

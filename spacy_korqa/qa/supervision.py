@@ -30,9 +30,8 @@ def pick_targets(pair: Pair, answer: tuple[int, int] | None, *, distract: bool) 
             yield Target(pair.window(*pieces), (1 + start - since, end - since))
             break
     for pieces, (since, until) in ranges if distract else ():
-        if (end <= since or until <= start) and passage.text[start:end] not in passage.text[
-            since:until
-        ]:
+        is_apart = end <= since or until <= start
+        if is_apart and passage.text[start:end] not in passage.text[since:until]:
             yield Target(pair.window(*pieces), _NO_ANSWER)
             break
 

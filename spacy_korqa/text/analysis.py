@@ -74,6 +74,14 @@ class Analysis:
     def sentence_starts(self) -> NDArray[np.intp]:
         return np.flatnonzero(np.frombuffer(self.codes, np.uint8) & _STARTS_SENTENCE)
 
+    @property
+    def morpheme_spans(self) -> NDArray[np.intp]:
+        """A row of start and end for each morpheme."""
+        codes = np.frombuffer(self.codes, np.uint8)
+        opens = codes & _STARTS_MORPHEME > 0
+        edges = np.flatnonzero(np.append(opens | (codes == 0), True))
+        return np.stack([edges[:-1], edges[1:]], axis=1)[opens[edges[:-1]]]
+
     def sentences_around(self, start: int, end: int) -> tuple[int, int]:
         """Widen a span of the normalised text to whole sentences."""
         bounds = np.unique([0, *self.sentence_starts, len(self.text)])

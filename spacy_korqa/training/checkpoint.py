@@ -10,7 +10,7 @@ import numpy as np
 import srsly
 import torch
 from spacy.language import Language
-from thinc.api import Model, Optimizer
+from thinc.api import Model, Optimizer, PyTorchShim
 
 from ..models.torch_layer import TorchShim
 from .folders import replacing
@@ -40,11 +40,11 @@ def save_checkpoint(folder: Path, nlp: Language, optimizer: Optimizer, progress:
             return
         nlp.to_disk(new / "pipeline")
         layers = list(_layers(nlp))
-        places = {layer.id: place for place, layer in enumerate(layers)}
+        places = {key: place for place, key in enumerate(_thinc_keys(layers))}
         state = {
             "torch": [runner.optimizer.state_dict() for runner in _runners(layers)],
             "thinc": {
-                name: {(places[id_], key): value for (id_, key), value in table.items()}
+                name: {places[key]: value for key, value in table.items()}
                 for name in _THINC_TABLES
                 if (table := getattr(optimizer, name))
             },
@@ -63,9 +63,9 @@ def restore_state(folder: Path, nlp: Language, optimizer: Optimizer) -> None:
     layers = list(_layers(nlp))
     for runner, saved in zip(_runners(layers), state["torch"], strict=True):
         runner.optimizer.load_state_dict(saved)
-    # Thinc keys its tables by layer ids, which differ between processes.
+    keys = list(_thinc_keys(layers))
     for name, table in state["thinc"].items():
-        getattr(optimizer, name).update({(layers[i].id, key): v for (i, key), v in table.items()})
+        getattr(optimizer, name).update({keys[place]: value for place, value in table.items()})
     np.random.set_state(state["numpy_random"])
     torch.set_rng_state(state["torch_random"])
     torch.cuda.set_rng_state_all(state["cuda_random"])
@@ -75,6 +75,15 @@ def _layers(nlp: Language) -> Iterator[Model]:
     for _, component in nlp.pipeline:
         if isinstance(model := getattr(component, "model", None), Model):
             yield from model.walk()
+
+
+def _thinc_keys(layers: list[Model]) -> Iterator[tuple[int, str]]:
+    """The keys of the optimiser's tables. Their order is stable, unlike the ids in them."""
+    for layer in layers:
+        yield from ((layer.id, name) for name in layer.param_names)
+        for shim in layer.shims:
+            if isinstance(shim, PyTorchShim):
+                yield from ((shim.id, name) for name, _ in shim._model.named_parameters())
 
 
 def _runners(layers: list[Model]) -> list[Any]:

@@ -1,7 +1,6 @@
 """Join trained pipelines into one that runs on ONNX Runtime."""
 
 import json
-import shutil
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -12,9 +11,9 @@ from spacy.language import Language
 from ..models.onnx_layer import GRAPH_FILE, TRANSITIONS_FILE
 from ..models.pipe import NetworkPipe
 from ..models.shim import shims_of
-from ..models.torch.heads import CRFHead
-from .folders import replacing
+from ..models.torch.recovery import write_rest
 from .graph import export_graph
+from .outputs import check_output, save_pipeline
 
 _MARK = "korqa_export"
 _KEPT_META = ("name", "version", "description", "author", "email", "url", "license", "sources")
@@ -25,7 +24,7 @@ def export(sources: list[Path], output: Path, *, overrides: dict[str, Any] | Non
 
     `overrides` are `components.NAME.SETTING` values.
     """
-    users_files = _users_files(output)
+    check_output(output, _MARK)
     overrides = dict(overrides or {})
     pipelines = [_load(source, overrides) for source in sources]
     if overrides:
@@ -41,22 +40,8 @@ def export(sources: list[Path], output: Path, *, overrides: dict[str, Any] | Non
             if isinstance(component, NetworkPipe) and not component.is_exported:
                 component.use_export(_export_network(component))
     nlp.meta.update({key: pipelines[0].meta[key] for key in _KEPT_META if key in pipelines[0].meta})
-    nlp.meta.update({_MARK: True, "requirements": [f"spacy-korqa>={version('spacy-korqa')}"]})
-    with replacing(output) as new:
-        nlp.to_disk(new)
-        for path in users_files:
-            if not (new / path.name).exists():
-                (shutil.copytree if path.is_dir() else shutil.copy2)(path, new / path.name)
-
-
-def _users_files(output: Path) -> list[Path]:
-    """What was added to an earlier export, such as a licence. Anything else is refused."""
-    present = list(output.iterdir()) if output.exists() else []
-    meta_file = output / "meta.json"
-    meta = json.loads(meta_file.read_bytes()) if meta_file in present else {}
-    if present and _MARK not in meta:
-        raise ValueError(f"{output} holds something other than an export. Choose another folder.")
-    return [path for path in present if path.name not in meta["components"]]
+    nlp.meta["requirements"] = [f"spacy-korqa>={version('spacy-korqa')}"]
+    save_pipeline(nlp, output, _MARK)
 
 
 def _load(source: Path, overrides: dict[str, Any]) -> Language:
@@ -82,9 +67,10 @@ def _blank_like(source: Any) -> Language:
 
 def _export_network(component: NetworkPipe) -> dict[str, bytes]:
     shims = shims_of(component.model)
-    files = {GRAPH_FILE: export_graph({shim.name: shim.module for shim in shims})}
+    layers = {shim.name: shim.module for shim in shims}
+    files = {GRAPH_FILE: export_graph(layers)}
     for shim in shims:
         files |= shim.spec_files()
-        if isinstance(shim.module, CRFHead):
+        if shim.transitions is not None:
             files[TRANSITIONS_FILE] = json.dumps(shim.transitions.tolist()).encode()
-    return files
+    return files | write_rest(files, layers)

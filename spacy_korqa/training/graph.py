@@ -15,6 +15,10 @@ from onnx import numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
+from ..inputs.morpheme_features import COLUMNS
+from ..models.torch.encoder import TokenEncoder
+from ..models.torch.reader_features import ReaderFeatures
+
 _OPSET = 23  # the first with a fused Attention
 _SMALL_TABLE = 2**16
 
@@ -26,8 +30,15 @@ class _Network(nn.ModuleDict):
         encoder, *rest = self.values()
         vectors = encoder(pieces, chars)
         for layer in rest:
-            vectors = layer(vectors)
+            vectors = layer(vectors, chars) if isinstance(layer, ReaderFeatures) else layer(vectors)
         return vectors
+
+    def example_inputs(self) -> tuple[Tensor, Tensor]:
+        encoder = next(iter(self.values()))
+        pieces = torch.zeros(1, 7, 4, dtype=torch.int64)
+        if isinstance(encoder, TokenEncoder):
+            pieces = torch.zeros(1, 7, encoder.from_piece.in_features)
+        return pieces, torch.zeros(1, 11, COLUMNS if "features" in self else 4, dtype=torch.int64)
 
 
 class _Int8Embedding(nn.Module):
@@ -45,7 +56,7 @@ class _Int8Embedding(nn.Module):
 
 
 def export_graph(layers: dict[str, nn.Module]) -> bytes:
-    network = copy.deepcopy(_Network(layers)).cpu().eval()
+    network = copy.deepcopy(_Network(layers)).cpu().eval().requires_grad_(False)
     for name, layer in list(network.named_modules()):
         if type(layer) is nn.Embedding and layer.weight.numel() > _SMALL_TABLE:
             network.set_submodule(name, _Int8Embedding(layer.weight.detach()))
@@ -68,7 +79,7 @@ def export_graph(layers: dict[str, nn.Module]) -> bytes:
 def _trace(network: _Network) -> onnx.ModelProto:
     program: Any = torch.onnx.export(
         network,
-        (torch.zeros(1, 7, 4, dtype=torch.int64), torch.zeros(1, 11, 4, dtype=torch.int64)),
+        network.example_inputs(),
         input_names=["pieces", "chars"],
         output_names=["scores"],
         dynamic_shapes=({1: "pieces"}, {1: "chars"}),

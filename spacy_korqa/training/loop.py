@@ -21,10 +21,21 @@ from ..models.pipe import NetworkPipe
 from .checkpoint import Progress, restore_state, save_checkpoint
 from .folders import replacing
 from .run_folder import BEST, CHECKPOINT, LAST, RunFolder
+from .vector_cache import caching_vectors
 
 
-def train(config: Config, output: Path, *, gpu_id: int = -1, save_every: float = 300) -> None:
-    """Train into `output`, with a checkpoint at least every `save_every` seconds."""
+def train(
+    config: Config,
+    output: Path,
+    *,
+    gpu_id: int = -1,
+    save_every: float = 300,
+    cache: Path | None = None,
+) -> None:
+    """Train into `output`, with a checkpoint at least every `save_every` seconds.
+
+    `cache` is a file that keeps the vectors of frozen encoders, for this run and for others.
+    """
     _keep_freed_memory()
     folder = RunFolder(output, config)
     with folder.locked():
@@ -43,7 +54,8 @@ def train(config: Config, output: Path, *, gpu_id: int = -1, save_every: float =
             run = _Run(init_nlp(config, use_gpu=gpu_id), folder, Progress())
             run.check_dev_corpus()
             folder.claim()  # only now, so that a mistyped command moves nothing
-        run.finish(save_every)
+        with caching_vectors(run.nlp, cache):
+            run.finish(save_every)
     print(f"Saved the best pipeline to {output / BEST}")
 
 
@@ -159,6 +171,7 @@ class _Run:
         if is_best:
             with replacing(self.output / BEST) as new:
                 shutil.copytree(self.output / LAST, new, dirs_exist_ok=True)
+            self.folder.keep_scores({"step": progress.step, **scores})
         self.folder.add_to_curve(row)
         return {
             **info,

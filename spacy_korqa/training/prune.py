@@ -11,7 +11,7 @@ from torch import Tensor, nn
 from ..models.pipe import NetworkPipe
 from ..models.shim import shims_of
 from .evaluate import evaluate
-from .folders import replacing
+from .outputs import check_output, save_pipeline
 
 _ROUNDS = 6
 _RIDGE = 1e-3  # of a unit's mean square, so that idle units cannot get huge weights
@@ -20,12 +20,14 @@ _MARK = "korqa_pruned"
 
 def prune(source: Path, corpus: Path, output: Path, *, keep: float, sample: int) -> None:
     """Keep a share of the units, judged on a sample of the corpus. It needs no training."""
-    if output.exists() and _MARK not in spacy.util.load_meta(output / "meta.json"):
-        raise ValueError(f"{output} is not a pruned pipeline. Choose another folder.")
+    check_output(output, _MARK)
     nlp = spacy.load(source)
     ours = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, NetworkPipe)]
-    if not ours or any(pipe.is_exported for pipe in ours):
-        raise ValueError(f"{source} has no torch weights. Prune a run's model-best, then export.")
+    ours = [pipe for pipe in ours if not pipe.listener and not pipe.is_exported]
+    if not ours:
+        raise ValueError(
+            f"{source} has no encoder in torch. Prune a run's model-best, then export."
+        )
     blocks = {shim: _find_blocks(shim) for pipe in ours for shim in shims_of(pipe.model)[:1]}
     evaluate(nlp, corpus, limit=sample)
     for shim, feed_forwards in blocks.items():
@@ -33,9 +35,7 @@ def prune(source: Path, corpus: Path, output: Path, *, keep: float, sample: int)
         config["intermediate_size"] = units = max(round(keep * config["intermediate_size"]), 1)
         for block in feed_forwards:
             block.shrink(units)
-    nlp.meta[_MARK] = keep
-    with replacing(output) as new:
-        nlp.to_disk(new)
+    save_pipeline(nlp, output, _MARK)
 
 
 class _FeedForward:

@@ -15,8 +15,10 @@ from thinc.api import Config
 from .folders import recover, replace_file
 
 BEST, LAST, CHECKPOINT = "model-best", "model-last", "checkpoint"
-_CURVE, _RECORD, _EARLIER = "curve.jsonl", "run.json", "earlier"
-_RESULTS = (CHECKPOINT, BEST, LAST, _CURVE)
+_CURVE, _SCORES, _RECORD, _EARLIER = "curve.jsonl", "scores.json", "run.json", "earlier"
+# With them goes what `korqa evaluate` wrote about the run, which `korqa compare` reads.
+_RESULTS = (CHECKPOINT, BEST, LAST, _CURVE, _SCORES, "evaluation.json", "evaluation.html")
+_INPUT_SETTINGS = ("path", "user_dict", "vocab_text", "encoder_from", "source")
 
 
 class RunFolder:
@@ -24,7 +26,8 @@ class RunFolder:
 
     def __init__(self, path: Path, config: Config) -> None:
         self.path = path
-        self._record = {"config": config.to_str(), "data": _hash_inputs(config)}
+        seed = config.interpolate().get("training", {}).get("seed")
+        self._record = {"config": config.to_str(), "seed": seed, "data": _hash_inputs(config)}
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -59,6 +62,9 @@ class RunFolder:
             print(f"The results of another run are now in {earlier}")
         replace_file(self.path / _RECORD, srsly.json_dumps(self._record, indent=2).encode())
 
+    def keep_scores(self, scores: dict[str, Any]) -> None:
+        replace_file(self.path / _SCORES, srsly.json_dumps(scores, indent=2).encode())
+
     def add_to_curve(self, row: dict[str, Any]) -> None:
         """A run that is killed just after an evaluation repeats it, and the new row counts."""
         path = self.path / _CURVE
@@ -75,13 +81,14 @@ def _move(names: tuple[str, ...], source: Path, target: Path) -> None:
 
 
 def _hash_inputs(config: Config) -> dict[str, str]:
-    """The SHA-256 of each corpus, dictionary and local encoder."""
+    """The SHA-256 of each corpus, dictionary, local encoder and local pipeline."""
     hashes = {}
     for key, value in walk_dict(config.interpolate()):
-        is_encoder = key[-2:] == ["encoder", "name"]
-        is_input = is_encoder or key[0] == "paths" or key[-1] in ("path", "user_dict", "vocab_text")
+        is_encoder = key[-2:] in (["encoder", "name"], ["model", "name"])
+        is_input = is_encoder or key[0] == "paths" or key[-1] in _INPUT_SETTINGS
         if is_input and isinstance(value, str) and value and Path(value).exists():
-            files = Path(value).glob("*" if is_encoder else "**/*.spacy")
+            files = list(Path(value).glob("*" if is_encoder else "**/*"))
+            files = [file for file in files if file.suffix == ".spacy"] or files
             digest = hashlib.sha256()
             for file in filter(Path.is_file, [Path(value), *sorted(files)]):
                 with file.open("rb") as content:

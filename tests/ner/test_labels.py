@@ -38,8 +38,3 @@ def test_unlabelled_tokens_are_neither_trained_on_nor_scored():
     assert score_entities([Example(doc(words, ["B-LC", "B-LC", "O"]), gold)])[
         "ents_p"
     ] == pytest.approx(1)
-
-
-def test_a_label_that_initialization_did_not_see_is_named():
-    with pytest.raises(ValueError, match="'PS' was not in the examples"):
-        gold_tags(doc(["윤서아"], ["B-PS"]), normalize("윤서아"), ["LC"])

@@ -52,7 +52,7 @@ def test_an_export_holds_no_training_words_or_source_paths(run):
 
 
 def test_an_export_never_replaces_anything_else(run):
-    with pytest.raises(ValueError, match="something other than an export"):
+    with pytest.raises(ValueError, match="this command did not write"):
         export([run / "model-best"], run / "model-last")
 
 

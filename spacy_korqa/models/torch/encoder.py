@@ -1,4 +1,4 @@
-"""A transformer over pieces, and a small convolution that gives each character a vector."""
+"""From pieces to a vector per character."""
 
 from typing import Any
 
@@ -14,20 +14,11 @@ from ...text.analysis import TAG_FEATURES
 _CHAR_WIDTH = 64
 
 
-class CharEncoder(nn.Module):
-    def __init__(self, transformer: PreTrainedModel, *, width: int, depth: int) -> None:
-        super().__init__()
-        if hasattr(transformer, "pooler"):
-            transformer.pooler = None  # type: ignore[assignment]
-        self.transformer = transformer
-        words: Any = transformer.get_input_embeddings()
-        words.requires_grad_(False)
-        self.has_segments = getattr(transformer.config, "type_vocab_size", 0) > 1
-        # These start at zero, so training starts from the transformer as it was pretrained.
-        self.piece_tags = _embedding(TAG_FEATURES, words.embedding_dim, std=0.0)
-        self.piece_matches = _embedding(2 * MATCHES, words.embedding_dim, std=0.0)
+class _ToCharacters(nn.Module):
+    """Each character gets its piece's vector and its own features, and mixes with neighbours."""
 
-        self.from_piece = nn.Linear(transformer.config.hidden_size, width)
+    def _add_character_layers(self, piece_width: int, width: int, depth: int) -> None:
+        self.from_piece = nn.Linear(piece_width, width)
         self.char_ids = _embedding(features.CHAR_IDS, _CHAR_WIDTH, std=0.1)
         self.from_char = nn.Linear(_CHAR_WIDTH, width)
         self.char_places = _embedding(features.PLACES, width, std=0.2)
@@ -35,6 +26,31 @@ class CharEncoder(nn.Module):
         self.dropout = nn.Dropout(0.0)
         self.convolutions = nn.ModuleList(_Convolution(width) for _ in range(depth))
         self.norm = nn.LayerNorm(width)
+
+    def _to_characters(self, hidden: Tensor, chars: Tensor, mask: Tensor | None) -> Tensor:
+        vectors = (
+            by_character(self.from_piece(self.dropout(hidden)), chars)
+            + self.from_char(self.dropout(self.char_ids(chars[..., features.CHAR_ID])))
+            + self.char_places(chars[..., features.CHAR_PLACE])
+            + self.char_tags(chars[..., features.CHAR_TAG])
+        )
+        for convolution in self.convolutions:
+            vectors = vectors + self.dropout(convolution(vectors, mask))
+        return self.norm(vectors)
+
+
+class CharEncoder(_ToCharacters):
+    def __init__(self, transformer: PreTrainedModel, *, width: int, depth: int) -> None:
+        super().__init__()
+        if hasattr(transformer, "pooler"):
+            transformer.pooler = None  # type: ignore[assignment]
+        self.transformer = transformer
+        words: Any = transformer.get_input_embeddings()
+        words.requires_grad_(False)
+        # These start at zero, so training starts from the transformer as it was pretrained.
+        self.piece_tags = _embedding(TAG_FEATURES, words.embedding_dim, std=0.0)
+        self.piece_matches = _embedding(2 * MATCHES, words.embedding_dim, std=0.0)
+        self._add_character_layers(transformer.config.hidden_size, width, depth)
 
     @classmethod
     def from_spec(cls, *, transformer: dict[str, Any], width: int, depth: int) -> "CharEncoder":
@@ -56,21 +72,40 @@ class CharEncoder(nn.Module):
             + self.piece_tags(pieces[..., features.PIECE_TAG])
             + self.piece_matches(segments * MATCHES + pieces[..., features.PIECE_MATCH])
         )
-        extra = {"token_type_ids": segments} if self.has_segments else {}
+        extra = segment_ids(self.transformer, pieces)
         hidden = self.transformer(inputs_embeds=embedded, attention_mask=piece_mask, **extra)[0]
-        per_piece = self.from_piece(self.dropout(hidden))
-        first_rows = torch.arange(chars.shape[0], device=chars.device)[:, None] * pieces.shape[1]
-        vectors = (
-            functional.embedding(
-                first_rows + chars[..., features.CHAR_PIECE], per_piece.flatten(0, 1)
-            )
-            + self.from_char(self.dropout(self.char_ids(chars[..., features.CHAR_ID])))
-            + self.char_places(chars[..., features.CHAR_PLACE])
-            + self.char_tags(chars[..., features.CHAR_TAG])
-        )
-        for convolution in self.convolutions:
-            vectors = vectors + self.dropout(convolution(vectors, char_mask))
-        return self.norm(vectors)
+        return self._to_characters(hidden, chars, char_mask)
+
+
+class TokenEncoder(_ToCharacters):
+    """For a listener, whose pieces are the token vectors of a shared transformer."""
+
+    def __init__(self, *, token_width: int, width: int, depth: int) -> None:
+        super().__init__()
+        self._add_character_layers(token_width, width, depth)
+
+    def forward(
+        self,
+        tokens: Tensor,
+        chars: Tensor,
+        token_mask: Tensor | None = None,
+        char_mask: Tensor | None = None,
+    ) -> Tensor:
+        """(batch, tokens, token_width) and (batch, chars, 4) to (batch, chars, width)."""
+        return self._to_characters(tokens, chars, char_mask)
+
+
+def by_character(per_piece: Tensor, chars: Tensor) -> Tensor:
+    """(batch, pieces, width) to (batch, chars, width)."""
+    first_rows = torch.arange(chars.shape[0], device=chars.device)[:, None] * per_piece.shape[1]
+    rows = first_rows + chars[..., features.CHAR_PIECE]
+    return functional.embedding(rows, per_piece.flatten(0, 1))
+
+
+def segment_ids(transformer: PreTrainedModel, pieces: Tensor) -> dict[str, Tensor]:
+    """The argument that tells question from passage, for a transformer that has it."""
+    has_segments = getattr(transformer.config, "type_vocab_size", 0) > 1
+    return {"token_type_ids": pieces[..., features.PIECE_SEGMENT]} if has_segments else {}
 
 
 class _Convolution(nn.Module):

@@ -1,9 +1,10 @@
-"""Load a Hugging Face encoder, cut to its first layers and to a Korean vocabulary."""
+"""Load Hugging Face models: whole, or cut to their first layers and to a Korean vocabulary."""
 
 from collections.abc import Iterable
 from typing import Any
 
 import torch
+from safetensors import SafetensorError
 from transformers import AutoConfig, AutoModel, AutoTokenizer, PreTrainedModel
 from transformers.utils import logging
 
@@ -14,32 +15,13 @@ from ..vocabulary import fit_vocabulary
 def load_pretrained(
     name: str, texts: Iterable[str], *, layers: int | None, pieces: int
 ) -> tuple[PreTrainedModel, Piecer]:
-    try:
-        config = AutoConfig.from_pretrained(name)
-    except OSError as error:
-        raise ValueError(
-            f"Cannot load the encoder {name!r}. Give a Hugging Face model that this machine can "
-            f"download, or a folder that holds one. The cause: {error}"
-        ) from error
+    config = load_config(name)
     if layers is not None:
         if not 0 < layers <= config.num_hidden_layers:
             raise ValueError(f"{name} has {config.num_hidden_layers} layers, not {layers}.")
         config.num_hidden_layers = layers
-    verbosity = logging.get_verbosity()
-    logging.set_verbosity_error()  # It would list each weight of the layers that are cut.
-    try:
-        transformer, report = AutoModel.from_pretrained(
-            name, config=config, dtype=torch.float32, output_loading_info=True
-        )
-    finally:
-        logging.set_verbosity(verbosity)
-    if missing := sorted(key for key in report["missing_keys"] if "pooler" not in key):
-        raise ValueError(f"{name} lacks {len(missing)} of its weights, such as {missing[0]}.")
-
-    tokenizer: Any = AutoTokenizer.from_pretrained(name)
-    if len(tokenizer) <= len(tokenizer.all_special_ids):
-        raise ValueError(f"{name} has no vocabulary. Save its tokenizer beside the weights.")
-    piecer, sources = fit_vocabulary(tokenizer.backend_tokenizer, texts, size=pieces)
+    transformer = load_weights(AutoModel, name, config)
+    piecer, sources = fit_vocabulary(load_tokenizer(name).backend_tokenizer, texts, size=pieces)
     table = transformer.get_input_embeddings().weight.detach()
     rows = torch.stack([table[source].mean(0) for source in sources])
     transformer.set_input_embeddings(torch.nn.Embedding.from_pretrained(rows))
@@ -48,3 +30,38 @@ def load_pretrained(
     if (getattr(config, "pad_token_id", None) or 0) >= len(rows):
         transformer.config.pad_token_id = 0
     return transformer, piecer
+
+
+def load_config(name: str) -> Any:
+    try:
+        return AutoConfig.from_pretrained(name, trust_remote_code=False)
+    except OSError as error:
+        raise ValueError(
+            f"Cannot load the model {name!r}. Give a Hugging Face model that this machine can "
+            f"download, or a folder that holds one. The cause: {error}"
+        ) from error
+
+
+def load_weights(family: Any, name: str, config: Any) -> Any:
+    verbosity = logging.get_verbosity()
+    logging.set_verbosity_error()  # It would list each weight of the layers that are cut.
+    try:
+        transformer, report = family.from_pretrained(
+            name, config=config, dtype=torch.float32, output_loading_info=True
+        )
+    except SafetensorError as error:
+        raise ValueError(f"The weights of {name} are truncated or damaged: {error}") from None
+    finally:
+        logging.set_verbosity(verbosity)
+    if missing := sorted(key for key in report["missing_keys"] if "pooler" not in key):
+        raise ValueError(f"{name} lacks {len(missing)} of its weights, such as {missing[0]}.")
+    return transformer
+
+
+def load_tokenizer(name: str) -> Any:
+    tokenizer: Any = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+    if len(tokenizer) <= len(tokenizer.all_special_ids):
+        raise ValueError(f"{name} has no vocabulary. Save its tokenizer beside the weights.")
+    if not hasattr(tokenizer, "backend_tokenizer"):
+        raise ValueError(f"{name} needs a tokenizer that gives offsets: one with tokenizer.json.")
+    return tokenizer

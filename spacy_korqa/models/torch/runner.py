@@ -33,7 +33,7 @@ class Runner:
         self.optimizer = torch.optim.AdamW(
             [
                 {"params": ws, "rate": rate, "decays": decays}
-                for (rate, decays), ws in groups.items()
+                for (rate, decays), ws in (groups or {(1.0, False): []}).items()
             ],
             fused=True,
         )
@@ -65,6 +65,9 @@ class Runner:
             return [d_inputs[i] for i in sorted(d_inputs)]
 
         return [outputs[i] for i in range(len(inputs))], backprop
+
+    def predict(self, inputs: Sequence[Sequence[np.ndarray]]) -> list[Floats]:
+        return self(inputs, is_train=False, dropout=0.0)[0]
 
     def _forward(self, items: list[Sequence[np.ndarray]], is_train: bool) -> tuple[Tensor, Tensor]:
         columns = list(zip(*items, strict=True))
