@@ -69,6 +69,7 @@ def export_graph(layers: dict[str, nn.Module]) -> bytes:
             model,
             path,
             op_types_to_quantize=["MatMul"],
+            nodes_to_exclude=_with_stacked_weights(model.graph),
             weight_type=QuantType.QInt8,
             per_channel=True,
             reduce_range=True,
@@ -93,6 +94,12 @@ def _trace(network: _Network) -> onnx.ModelProto:
     for part in (graph, *graph.node, *graph.initializer, *graph.input, *graph.output):
         del part.metadata_props[:]
     return model
+
+
+def _with_stacked_weights(graph: onnx.GraphProto) -> list[str]:
+    """Products with a matrix per head, as in LAN. Quantised, they fail when they run."""
+    stacked = {tensor.name for tensor in graph.initializer if len(tensor.dims) > 2}
+    return [node.name for node in graph.node if stacked.intersection(node.input)]
 
 
 def _restore_names(graph: onnx.GraphProto, network: nn.Module) -> None:
