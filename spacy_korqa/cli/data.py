@@ -23,24 +23,58 @@ def fetch(
 
 @app.command()
 def convert(
-    source: Annotated[
-        Path, typer.Argument(help="KLUE-NER's .tsv or SQuAD's .json, maybe gzipped.")
-    ],
+    source: Annotated[Path, typer.Argument(help="A labelled file, folder, .zip or .tar.gz.")],
     output: Annotated[Path, typer.Argument(help="The .spacy file to write.")],
+    format: Annotated[
+        str | None,
+        typer.Option(help="klue, kmou, inline, conll, spans, docbin, squad or csv; else detected."),
+    ] = None,
     dev: Annotated[Path | None, typer.Option(help="Hold some articles out, in this file.")] = None,
-    dev_share: Annotated[float, typer.Option(min=0, max=1, help="The share to hold out.")] = 0.1,
-    trim_particles: Annotated[
-        bool, typer.Option("--trim-particles", help="Cut particles off the ends of answers.")
-    ] = False,
+    dev_share: Annotated[
+        float | None, typer.Option(min=0, max=1, help="The share to hold out; 0.1 by default.")
+    ] = None,
+    dev_match: Annotated[
+        str | None, typer.Option(help="Hold out the articles whose name has this regex.")
+    ] = None,
     exclude: Annotated[
         Path | None, typer.Option(help="Leave out the texts that this test corpus has too.")
     ] = None,
+    rename: Annotated[
+        list[str] | None, typer.Option(help="Rename labels, as in 'PER=PS,OG*=OG'.")
+    ] = None,
+    only: Annotated[list[str] | None, typer.Option(help="Keep just these labels: A,B.")] = None,
+    labels: Annotated[
+        list[str] | None, typer.Option(help="Any label besides these is a fault: A,B.")
+    ] = None,
+    trim_particles: Annotated[
+        bool, typer.Option("--trim-particles", help="Cut particles off the ends of answers.")
+    ] = False,
+    skip_bad: Annotated[
+        bool, typer.Option("--skip-bad", help="Leave out and count the examples with a fault.")
+    ] = False,
 ) -> None:
     """Turn a labelled corpus into the file that training reads."""
     from ..corpora import convert
+    from ..corpora.labels import LabelRules
+    from ..corpora.log import Log, describe
 
+    log = Log(skip_bad=skip_bad)
     written = convert.convert(
-        source, output, dev=dev, dev_share=dev_share, trim_particles=trim_particles, exclude=exclude
+        source,
+        output,
+        dev=dev,
+        dev_share=dev_share,
+        dev_match=dev_match,
+        exclude=exclude,
+        format=format,
+        rules=LabelRules.parse(rename=rename or (), only=only or (), allowed=labels or ()),
+        trim_particles=trim_particles,
+        log=log,
     )
+    if log.faults:
+        typer.echo(log.list_faults(), err=True)
+    print(f"{source}: {describe(log.counts)}")
+    if log.labels:
+        print(f"{len(log.labels)} labels: {describe(dict(log.labels.most_common()))}")
     for path, counts in written.items():
-        print(f"{path}: " + ", ".join(f"{n} {name}" for name, n in counts.items() if n))
+        print(f"{path}: {describe(counts)}")

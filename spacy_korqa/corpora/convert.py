@@ -1,31 +1,20 @@
 """Corpus files to `.spacy` files."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from ..inputs.gold import gold_questions
-from .klue import read_klue
-from .references import Reference, is_held_out
-from .squad import read_squad
+from .log import Log
+from .reading import read_corpus
+from .references import is_held_out
 
-
-def read_corpus(path: Path, vocab: Vocab, *, trim_particles: bool = False) -> list[Reference]:
-    """Read KLUE-NER's `.tsv` or SQuAD's `.json`, either of which may be gzipped."""
-    name = path.name.lower().removesuffix(".gz")
-    references: Iterable[Reference]
-    if name.endswith(".tsv"):
-        references = read_klue(path, vocab)
-    elif name.endswith(".json"):
-        references = read_squad(path, vocab, trim_particles=trim_particles)
-    else:
-        raise ValueError(f"{path}: expected KLUE-NER's .tsv or SQuAD's .json, plain or gzipped.")
-    if not (references := list(references)):
-        raise ValueError(f"{path} holds no examples.")
-    return references
+_DEV_SHARE = 0.1
 
 
 def convert(
@@ -33,36 +22,85 @@ def convert(
     output: Path,
     *,
     dev: Path | None = None,
-    dev_share: float = 0.0,
-    trim_particles: bool = False,
+    dev_share: float | None = None,
+    dev_match: str | None = None,
     exclude: Path | None = None,
+    **reading: Any,
 ) -> dict[Path, Counter[str]]:
-    """Write `output`, less a share of the articles for `dev`, and less the texts in `exclude`.
+    """Write `output`, less some articles for `dev`, and less the texts in `exclude` or `dev`.
 
-    Returns what each file holds.
+    `reading` goes to `read_corpus`. Returns what each file holds.
     """
     paths = [output] if dev is None else [output, dev]
-    if any(path.suffix != ".spacy" for path in paths) or output == dev:
-        raise ValueError("Each output needs a name of its own that ends in .spacy.")
-    bins = {path: DocBin(["ORTH", "ENT_IOB", "ENT_TYPE"], store_user_data=True) for path in paths}
-    counts: dict[Path, Counter[str]] = {path: Counter() for path in paths}
-    excluded = {_letters(doc) for doc, _ in read_corpus(exclude, Vocab())} if exclude else set()
-    for doc, article in read_corpus(source, Vocab(), trim_particles=trim_particles):
-        if excluded and _letters(doc) in excluded:
-            counts[output]["texts excluded"] += 1
-            continue
-        path = dev if dev and is_held_out(article, dev_share) else output
-        bins[path].add(doc)
-        counts[path].update(texts=1, entities=len(doc.ents), questions=len(gold_questions(doc)))
-    for path, docs in bins.items():
-        if not len(docs):
+    _check_outputs(paths, [source] if exclude is None else [source, exclude])
+    if dev is None and (dev_share is not None or dev_match is not None):
+        raise ValueError("--dev-share and --dev-match need --dev FILE.spacy.")
+    is_dev = _dev_rule(dev_share, dev_match)
+    docs: dict[Path, list[Doc]] = {path: [] for path in paths}
+    for doc, article in read_corpus(source, Vocab(), **reading):
+        docs[dev if dev and is_dev(article) else output].append(doc)
+
+    counts: dict[Path, Counter[str]] = {path: Counter(texts=0) for path in paths}
+
+    def leave_out(path: Path, others: list[Doc], why: str) -> None:
+        texts = set(map(_letters, others))
+        kept = [doc for doc in docs[path] if _letters(doc) not in texts]
+        counts[path][why], docs[path] = len(docs[path]) - len(kept), kept
+
+    if exclude:
+        tests = [doc for doc, _ in read_corpus(exclude, Vocab(), log=Log())]
+        for path in paths:
+            leave_out(path, tests, "texts excluded")
+    if dev:
+        leave_out(output, docs[dev], "texts left out that dev has too")
+    for path in paths:
+        if not docs[path]:
             raise ValueError(
-                f"{path} would be empty: {source} has too few articles for this share."
+                f"{path} would be empty: no article of {source} is left for it. "
+                "Check --dev-share, --dev-match and --exclude."
             )
-    for path, docs in bins.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        docs.to_disk(path)
+        for doc in docs[path]:
+            counts[path].update(texts=1, entities=len(doc.ents), questions=len(gold_questions(doc)))
+    _write(docs)
     return counts
+
+
+def _check_outputs(outputs: list[Path], inputs: list[Path]) -> None:
+    if len({path.resolve() for path in outputs}) < len(outputs) or any(
+        path.suffix != ".spacy" or path.is_dir() for path in outputs
+    ):
+        raise ValueError("Each output needs a file name of its own that ends in .spacy.")
+    for output in outputs:
+        for path in inputs:
+            # In an input folder, the next conversion would read the output as more data.
+            if output.resolve().is_relative_to(path.resolve()):
+                raise ValueError(f"{output} would overwrite or add to the input {path}.")
+
+
+def _dev_rule(share: float | None, pattern: str | None) -> Callable[[str], object]:
+    if pattern is None:
+        return lambda article: is_held_out(article, _DEV_SHARE if share is None else share)
+    if share is not None:
+        raise ValueError("Give --dev-share or --dev-match, not both.")
+    try:
+        return re.compile(pattern).search
+    except re.error as error:
+        raise ValueError(f"--dev-match {pattern!r} is no regular expression: {error}.") from None
+
+
+def _write(docs: dict[Path, list[Doc]]) -> None:
+    """No file is replaced until all are whole."""
+    drafts = {path: path.with_name(f".{path.name}.part") for path in docs}
+    for path in docs:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        for path, draft in drafts.items():
+            DocBin(docs=docs[path], store_user_data=True).to_disk(draft)
+        for path, draft in drafts.items():
+            draft.replace(path)
+    finally:
+        for draft in drafts.values():
+            draft.unlink(missing_ok=True)
 
 
 def _letters(doc: Doc) -> str:

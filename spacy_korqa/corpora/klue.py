@@ -3,53 +3,42 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from pathlib import Path
 
-from spacy.vocab import Vocab
-
-from ..text.files import read_lines
-from .references import Reference, reference_doc
+from .log import Fault
+from .records import Record
+from .rows import Rows, sentences
+from .sources import Source
+from .tags import Tagged, marks_from_tags, require_tag
 
 # Spreadsheets quote cells, change the separator, and add empty columns.
 _ROW = re.compile(
-    r"""(?P<quote>"?) (?P<char> (?<=")"" | .[\u1160-\u11ff]* ) (?P=quote) \ *[\t,;]\ *
-    "? (?: O | (?P<place>[BI])-(?P<label>\w[\w.-]*) ) "? [\s,;]*""",
-    re.IGNORECASE | re.VERBOSE,
+    r"""(?P<quote>"?) (?P<char> (?<=")"" | .[\u1160-\u11ff]* ) (?P=quote) \ *[\t,;\ ]\ *
+    "? (?P<tag>[\w.-]+) "? [\s,;]*""",
+    re.VERBOSE,
 )
-_BLANK = re.compile(r'(?:[\s,;]|"")*')
 
 
-def read_klue(path: Path, vocab: Vocab) -> Iterator[Reference]:
-    chars: list[str] = []
-    spans: list[tuple[int, int, str]] = []
-    for number, line in enumerate([*read_lines(path), ""], start=1):
-        if _BLANK.fullmatch(line) or line.startswith(("##", '"##')):
-            if chars:
-                yield _reference(vocab, "".join(chars), spans)
-            chars, spans = [], []
-            continue
+def read_klue(source: Source) -> Iterator[Record]:
+    for rows in sentences(source, _is_comment):
+        with source.example(rows[0][0]):
+            yield _record(rows)
+
+
+def _is_comment(line: str) -> bool:
+    return line.startswith(("##", '"##'))
+
+
+def _record(rows: Rows) -> Record:
+    chars, units = [], []
+    for index, (number, line) in enumerate(rows):
         row = _ROW.fullmatch(line)
         if row is None:
-            raise ValueError(
-                f"{path}, line {number}: expected one character, a tab and a tag such as O, B-PS "
-                f"or I-PS, got {line[:60]!r}."
+            raise Fault(
+                "expected one character, a tab and a tag such as O, B-PS or I-PS, "
+                f"got {line[:60]!r}.",
+                number,
             )
-        if row["label"]:
-            start, label, is_inside = len(chars), row["label"].upper(), row["place"] in "Ii"
-            if is_inside and not chars:
-                raise ValueError(
-                    f"{path}, line {number}: a sentence starts with I-{label}. "
-                    "Is there an empty line inside an entity?"
-                )
-            if is_inside and spans and spans[-1][1:] == (start, label):
-                start = spans.pop()[0]
-            spans.append((start, len(chars) + 1, label))
         char = row["char"]
         chars.append(char if len(char) == 1 else unicodedata.normalize("NFC", char)[0])
-
-
-def _reference(vocab: Vocab, text: str, spans: list[tuple[int, int, str]]) -> Reference:
-    doc = reference_doc(vocab, text, (cut for span in spans for cut in span[:2]))
-    ents = (doc.char_span(*span, alignment_mode="contract") for span in spans)
-    doc.set_ents([ent for ent in ents if ent])
-    return Reference(doc, article=text)
+        units.append(Tagged(index, index + 1, require_tag(row["tag"], number), number))
+    return Record("".join(chars), rows[0][0], marks_from_tags(units))

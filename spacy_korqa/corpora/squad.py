@@ -1,85 +1,67 @@
 """SQuAD's JSON, which KorQuAD and KLUE-MRC use too."""
 
-import json
-import unicodedata
-from collections.abc import Callable, Iterator
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator
 
-from spacy.vocab import Vocab
-
-from ..inputs.gold import GoldQuestion, set_gold_questions
-from ..text.files import read_text
-from ..text.kiwi import shared_kiwi
-from ..text.morphemes import find_morphemes
-from ..text.normalize import normalize
-from ..text.particles import end_without_particles
-from .references import Reference, reference_doc
+from ..inputs.gold import GoldQuestion
+from .json_values import JsonObject, json_objects
+from .log import Fault
+from .offsets import composed, whole_number
+from .records import Record
+from .sources import Source
 
 
-def read_squad(path: Path, vocab: Vocab, *, trim_particles: bool = False) -> Iterator[Reference]:
+def read_squad(source: Source) -> Iterator[Record]:
+    for content in json_objects(source):
+        with source.example(content.line):
+            for article in content.objects("data"):
+                with source.example(article.line):
+                    yield from _article(source, article)
+
+
+def _article(source: Source, article: JsonObject) -> Iterator[Record]:
+    title = str(article.get("title") or "")
+    for paragraph in article.objects("paragraphs"):
+        with source.example(paragraph.line):
+            passage, entries = paragraph.field("context", str), paragraph.objects("qas")
+            if composed(passage) != passage and not all(_fits(passage, e) for e in entries):
+                passage = composed(passage)
+            questions = []
+            for entry in entries:
+                with source.example(entry.line):
+                    questions.append(_question(passage, entry))
+            yield Record(passage, paragraph.line, questions=questions, article=title)
+
+
+def _fits(passage: str, entry: JsonObject) -> bool:
     try:
-        content = json.loads(read_text(path))
-    except json.JSONDecodeError as error:
-        raise ValueError(f"{path}, line {error.lineno}: not valid JSON: {error.msg}.") from None
+        _question(passage, entry)
+    except Fault:
+        return False
+    return True
+
+
+def _question(passage: str, entry: JsonObject) -> GoldQuestion:
     try:
-        for article in content["data"]:
-            for paragraph in article["paragraphs"]:
-                passage, questions = _passage(path, paragraph)
-                doc = reference_doc(vocab, passage)
-                set_gold_questions(
-                    doc, _trimmed(passage, questions) if trim_particles else questions
-                )
-                yield Reference(doc, article=str(article.get("title") or passage))
-    except KeyError as error:
-        raise ValueError(
-            f"{path} is not in SQuAD's format: the field {error} is missing."
-        ) from None
-    except (TypeError, AttributeError) as error:
-        raise ValueError(f"{path} is not in SQuAD's format: {error}.") from None
+        question = entry.field("question", str)
+        if not question.strip():
+            raise Fault("the question is empty.")
+        is_impossible = str(entry.get("is_impossible")).lower() in ("true", "1")
+        answers = [] if is_impossible else entry.objects("answers")
+        return GoldQuestion(question, tuple(_answer(passage, answer) for answer in answers))
+    except Fault as fault:
+        # These files are often one long line, so the line alone would not find the question.
+        name = entry.get("id") or entry.get("guid") or entry.get("question")
+        raise Fault(f"question {name!r}: {fault}", fault.line) from None
 
 
-def _passage(path: Path, paragraph: dict[str, Any]) -> tuple[str, list[GoldQuestion]]:
-    passage, entries = paragraph["context"], paragraph["qas"]
-    try:
-        return passage, [_question(path, passage, entry) for entry in entries]
-    except ValueError:
-        # Hangul that was decomposed after labelling keeps the offsets of its composed form.
-        passage = _composed(passage)
-        return passage, [_question(path, passage, entry, _composed) for entry in entries]
-
-
-def _composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
-
-
-def _question(
-    path: Path, passage: str, entry: dict[str, Any], form: Callable[[str], str] = str
-) -> GoldQuestion:
-    where = f"{path}, question {entry.get('id', entry['question'])!r}"
-    if not entry["question"].strip():
-        raise ValueError(f"{where}: the question is empty.")
-    spans = []
-    for answer in [] if entry.get("is_impossible") else entry["answers"]:
-        offset, text = str(answer["answer_start"]).removesuffix(".0"), form(answer["text"])
-        if not offset.isdecimal():
-            raise ValueError(f"{where}: expected a whole number as answer_start, got {offset}.")
-        start, end = int(offset), int(offset) + len(text)
-        if passage[start:end] != text or not text.strip():
-            raise ValueError(
-                f"{where}: expected the answer {text!r} at character {start}, "
-                f"where the passage has {passage[start:end]!r}."
-            )
-        spans.append((start, end))
-    return GoldQuestion(entry["question"], tuple(spans))
-
-
-def _trimmed(passage: str, questions: list[GoldQuestion]) -> list[GoldQuestion]:
-    normalized = normalize(passage)
-    morphemes = find_morphemes(shared_kiwi(), normalized.text)
-
-    def trim(answer: tuple[int, int]) -> tuple[int, int]:
-        start, end = normalized.from_original(*answer)
-        return normalized.to_original(start, end_without_particles(morphemes, start, end))
-
-    return [GoldQuestion(text, tuple(map(trim, answers))) for text, answers in questions]
+def _answer(passage: str, answer: JsonObject) -> tuple[int, int]:
+    text = answer.field("text", str)
+    start = whole_number(answer.get("answer_start"), "answer_start")
+    for form in (text, composed(text)):
+        if form.strip() and passage.startswith(form, start):
+            return start, start + len(form)
+    raise Fault(
+        f"expected the answer {text!r} at character {start}, "
+        f"where the passage has {passage[start : start + len(text)]!r}.",
+        answer.line,
+    )

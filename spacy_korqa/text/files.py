@@ -13,22 +13,29 @@ _ENCODINGS = ["utf_8", "utf_16", "cp949"]
 
 
 def read_text(path: Path) -> str:
+    return decode(path.read_bytes(), str(path))
+
+
+def decode(data: bytes, name: str) -> str:
     """The text of a file in UTF-8, UTF-16 or CP949, gzipped if its name ends in `.gz`."""
-    data = path.read_bytes()
-    if path.suffix.lower() == ".gz":
+    if name.lower().endswith(".gz"):
         try:
             data = gzip.decompress(data)
         except (OSError, EOFError, zlib.error) as error:
-            raise ValueError(f"{path} is not a whole gzip file: {error}") from None
+            raise ValueError(f"{name} is not a whole gzip file: {error}") from None
     match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
     if match is None:
-        raise ValueError(f"{path} is not text in UTF-8, UTF-16 or CP949.")
+        raise ValueError(f"{name} is not text in UTF-8, UTF-16 or CP949.")
     return str(match)
 
 
 def read_lines(path: Path) -> list[str]:
+    return split_lines(read_text(path))
+
+
+def split_lines(text: str) -> list[str]:
     """Unlike `splitlines`, this leaves the rarer separators, which are text, inside a line."""
-    return re.split("\r\n?|\n", read_text(path))
+    return re.split("\r\n?|\n", text)
 
 
 def read_text_fields(path: Path) -> Iterator[str]:

@@ -1,0 +1,67 @@
+"""From files in any format to checked reference docs."""
+
+from pathlib import Path
+
+from spacy.tokens import Doc, Span
+from spacy.vocab import Vocab
+
+from ..inputs.gold import set_gold_questions
+from ..text.docs import covering_span
+from .answers import without_particles
+from .entities import checked_marks
+from .formats import READERS, detect_format
+from .labels import LabelRules
+from .log import Log, describe
+from .records import Mark, Record
+from .references import Reference, reference_doc
+from .sources import find_sources
+
+
+def read_corpus(
+    path: Path,
+    vocab: Vocab,
+    *,
+    format: str | None = None,
+    rules: LabelRules | None = None,
+    trim_particles: bool = False,
+    log: Log | None = None,
+) -> list[Reference]:
+    """Read a file, folder or archive to its end, and then raise its faults, unless `log` skips."""
+    if format is not None and format.lower() not in READERS:
+        raise ValueError(f"The format {format!r} is not one of {', '.join(READERS)}.")
+    rules, log = rules or LabelRules(), log or Log()
+    references = []
+    for source in find_sources(path, log):
+        name = format.lower() if format else detect_format(source)
+        source.count(f"files read as {name}")
+        for record in READERS[name](source):
+            with source.example(record.line):
+                marks = checked_marks(record.text, rules.apply(record.marks or (), log), log)
+                if not record.text.strip():
+                    source.count("empty texts left out")
+                    continue
+                if trim_particles and record.questions:
+                    questions = without_particles(record.text, record.questions)
+                    record = record._replace(questions=questions)
+                references.append(
+                    Reference(_doc(vocab, record, marks), record.article or record.text)
+                )
+                log.labels.update(mark.label for mark in marks)
+    log.stop_at_faults()
+    if not references:
+        found = f"{describe(log.counts)}\n{log.list_faults()}".strip()
+        raise ValueError(f"{path} holds no examples: {found or 'no files'}")
+    return references
+
+
+def _doc(vocab: Vocab, record: Record, marks: list[Mark]) -> Doc:
+    cuts = (cut for mark in marks for cut in (mark.start, mark.end))
+    doc = record.doc or reference_doc(vocab, record.text, cuts)
+    if record.marks is not None:
+        # A stored `Doc` may be labelled only in part, and the rest must stay unlabelled.
+        missing: list[Span] = [doc[t.i : t.i + 1] for t in record.doc or () if not t.ent_iob]
+        ents = [covering_span(doc, mark.start, mark.end, label=mark.label) for mark in marks]
+        doc.set_ents(ents, missing=missing)
+    if record.questions is not None:
+        set_gold_questions(doc, record.questions)
+    return doc
