@@ -29,6 +29,9 @@ def convert(
         str | None,
         typer.Option(help="klue, kmou, inline, conll, spans, docbin, squad or csv; else detected."),
     ] = None,
+    offsets: Annotated[
+        str | None, typer.Option(help="What offsets in JSON count: chars, or JavaScript's utf16.")
+    ] = None,
     dev: Annotated[Path | None, typer.Option(help="Hold some articles out, in this file.")] = None,
     dev_share: Annotated[
         float | None, typer.Option(min=0, max=1, help="The share to hold out; 0.1 by default.")
@@ -67,14 +70,17 @@ def convert(
         dev_match=dev_match,
         exclude=exclude,
         format=format,
+        offsets=offsets,
         rules=LabelRules.parse(rename=rename or (), only=only or (), allowed=labels or ()),
         trim_particles=trim_particles,
         log=log,
     )
     if log.faults:
         typer.echo(log.list_faults(), err=True)
-    print(f"{source}: {describe(log.counts)}")
+    print(f"{source}: files by format: {describe(log.formats)}")
+    for name, count in (+log.counts).items():
+        print(f"  {count} {name}")
     if log.labels:
-        print(f"{len(log.labels)} labels: {describe(dict(log.labels.most_common()))}")
+        print(f"  {len(log.labels)} labels: {describe(dict(log.labels.most_common()))}")
     for path, counts in written.items():
         print(f"{path}: {describe(counts)}")

@@ -10,7 +10,6 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from ..inputs.gold import gold_questions
-from .log import Log
 from .reading import read_corpus
 from .references import is_held_out
 
@@ -48,7 +47,7 @@ def convert(
         counts[path][why], docs[path] = len(docs[path]) - len(kept), kept
 
     if exclude:
-        tests = [doc for doc, _ in read_corpus(exclude, Vocab(), log=Log())]
+        tests = [doc for doc, _ in read_corpus(exclude, Vocab())]
         for path in paths:
             leave_out(path, tests, "texts excluded")
     if dev:

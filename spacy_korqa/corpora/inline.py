@@ -17,7 +17,7 @@ def read_inline(source: Source) -> Iterator[Record]:
     for number, line in enumerate(source.lines, start=1):
         if line.strip():
             with source.example(number):
-                text, marks = parse_marks(line, labels)
+                text, marks = parse_marks(line.strip(), labels)
                 source.count("mark-like brackets kept as text", len(_END.findall(text)))
                 yield Record(text, number, marks)
 

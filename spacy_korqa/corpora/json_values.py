@@ -15,6 +15,8 @@ _KINDS: dict[type, str] = {str: "text", list: "a list", dict: "an object"}
 
 
 class JsonObject(dict[str, Any]):
+    """Its fields' names are in lower case, unless that would make two alike."""
+
     line = 1
 
     def field(self, name: str, kind: type[T]) -> T:
@@ -62,7 +64,8 @@ def _parse(text: str, first_line: int) -> object:
     lines = _object_lines(text, first_line)
 
     def located(pairs: list[tuple[str, Any]]) -> JsonObject:
-        value = JsonObject(pairs)
+        names = dict(pairs)
+        value = JsonObject((k if k.lower() in names else k.lower(), v) for k, v in pairs)
         value.line = next(lines)
         return value
 

@@ -24,6 +24,10 @@ def read_klue(source: Source) -> Iterator[Record]:
             yield _record(rows)
 
 
+def is_character_row(line: str) -> bool:
+    return _ROW.fullmatch(line) is not None
+
+
 def _is_comment(line: str) -> bool:
     return line.startswith(("##", '"##'))
 

@@ -20,6 +20,7 @@ class Log:
     skip_bad: bool = False
     faults: list[str] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
+    formats: Counter[str] = field(default_factory=Counter)
     labels: Counter[str] = field(default_factory=Counter)
 
     def list_faults(self) -> str:
@@ -29,8 +30,8 @@ class Log:
     def stop_at_faults(self) -> None:
         if self.faults and not self.skip_bad:
             raise ValueError(
-                f"{len(self.faults)} of the examples cannot be read. Fix them, or leave them out "
-                f"with --skip-bad (skip_bad = true in a config).\n{self.list_faults()}"
+                f"{self.list_faults()}\nBad examples: {len(self.faults)}. Fix them, or leave them "
+                "out with --skip-bad (skip_bad = true in a config)."
             )
 
 

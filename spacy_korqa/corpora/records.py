@@ -25,5 +25,7 @@ class Record(NamedTuple):
     marks: Sequence[Mark] | None = None
     questions: Sequence[GoldQuestion] | None = None
     article: str = ""
+    # Whether the words outside the marks may hold entities too.
+    is_partial: bool = False
     # A `Doc` that the file holds, with its own tokens and other annotation.
     doc: Doc | None = None

@@ -10,15 +10,19 @@ Rows = list[tuple[int, str]]
 
 # A spreadsheet saves an empty row as its separators.
 _BLANK = re.compile(r'(?:[\s,;]|"")*')
-
-
-def is_blank(line: str) -> bool:
-    return _BLANK.fullmatch(line) is not None
+_HEADER = re.compile(
+    r"""\W* (?: \w+ \W+ )? (?: char|token|word|form|글자|음절|토큰|단어|어절 )s? \W (?: .*\W )?
+    (?: (?:ner?_?)?tag|label|ner|태그|레이블|라벨 )s? \W*""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def sentences(source: Source, is_comment: Callable[[str], bool]) -> Iterator[Rows]:
     """Each sentence's rows with their line numbers. A comment ends a sentence too."""
-    numbered = enumerate(source.lines, start=1)
-    for is_gap, rows in groupby(numbered, lambda row: is_blank(row[1]) or is_comment(row[1])):
-        if not is_gap:
+
+    def is_gap(row: tuple[int, str]) -> bool:
+        return bool(_BLANK.fullmatch(row[1]) or is_comment(row[1]) or _HEADER.fullmatch(row[1]))
+
+    for gap, rows in groupby(enumerate(source.lines, start=1), is_gap):
+        if not gap:
             yield list(rows)

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import math
 import re
 import zlib
 from collections.abc import Iterator
@@ -23,10 +24,11 @@ def decode(data: bytes, name: str) -> str:
             data = gzip.decompress(data)
         except (OSError, EOFError, zlib.error) as error:
             raise ValueError(f"{name} is not a whole gzip file: {error}") from None
-    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if match is None:
+    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    if not matches:
         raise ValueError(f"{name} is not text in UTF-8, UTF-16 or CP949.")
-    return str(match)
+    # Short UTF-8 can be valid CP949 too, and may even look likelier as that.
+    return str(min(matches, key=lambda match: match.encoding != "utf_8"))
 
 
 def read_lines(path: Path) -> list[str]:

@@ -4,20 +4,13 @@ import re
 import unicodedata
 
 import pytest
-from spacy.tokens import DocBin
-from spacy.vocab import Vocab
 
-from spacy_korqa.corpora.convert import convert, read_corpus
+from spacy_korqa.corpora.log import Log
 from spacy_korqa.inputs.gold import gold_questions
-from tests.support import SAMPLES, entities
+from tests.corpora.reading import read
+from tests.support import entities
 
 KLUE = "## 주석\n서\tB-LC\n울\tI-LC\n에\tO\n \tO\n#\tO\n\n3\tB-QT\n \tI-QT\n개\tI-QT\n"
-
-
-def read(tmp_path, name, data, **options):
-    path = tmp_path / name
-    path.write_bytes(data if isinstance(data, bytes) else data.encode())
-    return [doc for doc, _ in read_corpus(path, Vocab(), **options)]
 
 
 def squad(passage, text, start, **more):
@@ -54,23 +47,32 @@ def test_klue_as_people_save_it(tmp_path, name, data):
 @pytest.mark.parametrize(
     ("name", "data", "message"),
     [
-        ("a.tsv", "서\tB-LC\n울 역\tI-LC\n", r"a\.tsv, line 2"),
+        ("a.tsv", "서\tB-LC\n울 역\tI-LC\n \tO\n", r"a\.tsv, line 2"),
         ("a.tsv", "서\tLC\n", r"a\.tsv, line 1"),
         ("a.tsv", "서\tB-LC\n\n울\tI-LC\n", r"line 3: a sentence starts with I-LC"),
         ("a.json", squad("서울에서", "서울", -4), "whole number as answer_start, got -4"),
         ("a.tsv", "", r"a\.tsv holds no examples"),
         ("a.tsv.gz", gzip.compress(KLUE.encode(), mtime=0)[:-9], r"a\.tsv\.gz is not a whole gzip"),
         ("a.json", '{"data": [\n', r"a\.json, line 2: not valid JSON"),
-        ("a.json", '{"rows": []}', "the field 'data' is missing"),
-        ("a.json", "[1]", "not in SQuAD's format"),
+        ("a.json", '{"data": [{}]}', "the field 'paragraphs' is missing"),
+        ("a.json", "[1]", "expected a JSON object, got 1"),
         ("a.json", squad("서울에서", "서울", 1), r"question 'q1'.*'서울' at character 1.*'울에'"),
-        ("a.xlsx", "", r"expected KLUE-NER's \.tsv or SQuAD's \.json"),
+        ("a.xlsx", "", "save its sheet as CSV"),
+        ("a.txt", "표시가 없는 글", "Name one with --format"),
+        ("a.spacy", "글", r"a\.spacy is not a whole DocBin"),
+        ("a.zip", "글", r"a\.zip is not a whole"),
+        ("a.tar.gz", "글", r"a\.tar\.gz is not a whole"),
     ],
-    ids=range(11),
+    ids=range(15),
 )
 def test_a_bad_file_is_named_with_its_cause(tmp_path, name, data, message):
     with pytest.raises(ValueError, match=message):
         read(tmp_path, name, data)
+
+
+def test_utf8_that_is_valid_cp949_too_is_utf8(tmp_path):
+    [doc] = read(tmp_path, "a.txt", "<치킨:CV>\x81")
+    assert doc.text == "치킨\x81"
 
 
 def test_quotes_and_separators_are_characters_too(tmp_path):
@@ -108,21 +110,12 @@ def test_particles_are_trimmed_on_request(tmp_path, passage, answer, expected):
     assert passage[slice(*gold_questions(doc)[0].answers[0])] == expected
 
 
-def test_a_split_loses_nothing(tmp_path):
-    train, dev = tmp_path / "train.spacy", tmp_path / "dev.spacy"
-    counts = convert(SAMPLES / "entities.tsv", train, dev=dev, dev_share=0.3)
-    docs = [doc for path in (train, dev) for doc in DocBin().from_disk(path).get_docs(Vocab())]
-    original = [doc for doc, _ in read_corpus(SAMPLES / "entities.tsv", Vocab())]
-    assert {d.text: entities(d) for d in docs} == {d.text: entities(d) for d in original}
-    assert counts[train]["texts"] + counts[dev]["texts"] == len(docs) == 30
-    assert sum(len(doc.ents) for doc in docs) == (SAMPLES / "entities.tsv").read_text(
-        "utf-8"
-    ).count("B-")
-
-
-def test_test_passages_are_left_out_and_counted(tmp_path):
-    passage = read_corpus(SAMPLES / "questions.json", Vocab())[0].doc.text
-    (tmp_path / "test.json").write_text(squad(passage.replace(" ", "\n"), "윤서아", 0))
-    output = tmp_path / "train.spacy"
-    counts = convert(SAMPLES / "questions.json", output, exclude=tmp_path / "test.json")[output]
-    assert (counts["texts"], counts["texts excluded"]) == (7, 1)
+def test_squad_faults_have_their_lines_and_cost_only_their_question(tmp_path):
+    content = json.loads(squad("서울 {에서}", "서울", 0))
+    questions = content["data"][0]["paragraphs"][0]["qas"]
+    questions.append({"id": "q2", "question": "?", "answers": [{"text": "울", "answer_start": 0}]})
+    data, log = json.dumps(content, indent=1, ensure_ascii=False), Log(skip_bad=True)
+    [doc] = read(tmp_path, "a.json", data, log=log)
+    assert gold_questions(doc) == [("무엇?", ((0, 2),))]
+    opening_line = data[: data.index('"text": "울"')].count("\n")
+    assert f"a.json, line {opening_line}: question 'q2'" in log.faults[0]
