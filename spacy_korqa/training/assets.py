@@ -26,7 +26,7 @@ def fetch_assets(project: Path, into: Path, *, local: Path | None = None) -> Ite
         target = into / Path(asset["dest"]).name
         source = local / asset["local"] if local else asset["url"]
         try:
-            data = _read_local(source) if local else _download(source)
+            data = _read_local(source, target) if local else _download(source)
             _check(data, asset)
         except (OSError, EOFError, zlib.error, HTTPException, ValueError) as error:
             raise ValueError(
@@ -36,8 +36,9 @@ def fetch_assets(project: Path, into: Path, *, local: Path | None = None) -> Ite
         yield target
 
 
-def _read_local(path: Path) -> bytes:
-    return gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+def _read_local(path: Path, target: Path) -> bytes:
+    is_packed = path.suffix == ".gz" != target.suffix
+    return gzip.decompress(path.read_bytes()) if is_packed else path.read_bytes()
 
 
 def _download(url: str) -> bytes:

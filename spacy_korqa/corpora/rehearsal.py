@@ -1,0 +1,65 @@
+"""Training data for a recognizer that learns further, and must not forget its labels."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import registry
+
+from ..text.docs import covering_span
+from .labelled import read_references
+from .references import reference_doc
+
+
+@registry.readers("korqa.RehearsalCorpus.v1")
+def create_rehearsal_corpus(
+    path: Path | None, teacher: str
+) -> Callable[[Language], Iterator[Example]]:
+    """Read labelled texts, and let the pipeline `teacher` mark the labels that they never use.
+
+    A file that labels only products would otherwise teach that a person is no entity.
+    """
+    if path is None:
+        raise ValueError("korqa.RehearsalCorpus.v1 needs a path: pass --paths.train FILE")
+    return _RehearsalCorpus(Path(path), teacher)
+
+
+@dataclass
+class _RehearsalCorpus:
+    path: Path
+    teacher: str
+
+    def __call__(self, nlp: Language) -> Iterator[Example]:
+        for reference in self._references:
+            moved = Doc(nlp.vocab).from_bytes(reference.to_bytes())
+            yield Example(nlp.make_doc(reference.text), moved)
+
+    @cached_property
+    def _references(self) -> list[Doc]:
+        teacher = spacy.load(self.teacher, exclude=["korqa_qa"])
+        references = read_references(self.path, teacher.vocab)
+        taught = {ent.label_ for doc in references for ent in doc.ents}
+        guesses = teacher.pipe(doc.text for doc in references)
+        return [_merged(*docs, taught) for docs in zip(references, guesses, strict=True)]
+
+
+def _merged(reference: Doc, guessed: Doc, taught: set[str]) -> Doc:
+    """Where the two overlap, the user's label wins."""
+    spans = [(ent.start_char, ent.end_char, ent.label_) for ent in reference.ents]
+    missing = [(t.idx, t.idx + len(t)) for t in reference if not t.ent_iob]
+    taken = {i for start, end, *_ in [*spans, *missing] for i in range(start, end)}
+    for ent in guessed.ents:
+        if ent.label_ not in taught and taken.isdisjoint(range(ent.start_char, ent.end_char)):
+            spans.append((ent.start_char, ent.end_char, ent.label_))
+    cuts = [cut for span in [*spans, *missing] for cut in span[:2]]
+    doc = reference_doc(reference.vocab, reference.text, cuts)
+    doc.set_ents(
+        [covering_span(doc, start, end, label=label) for start, end, label in spans],
+        missing=[covering_span(doc, *span) for span in missing],
+    )
+    return doc
