@@ -5,7 +5,7 @@ import sys
 import typer
 
 from ..extras import MissingExtraError
-from . import data, models
+from . import data, models, results
 
 app = typer.Typer(
     help="Korean entities and answers for spaCy.",
@@ -15,6 +15,7 @@ app = typer.Typer(
 )
 app.add_typer(data.app)
 app.add_typer(models.app)
+app.add_typer(results.app)
 
 
 def main() -> None:

@@ -1,6 +1,5 @@
-"""Commands that train, export and score pipelines."""
+"""Commands that train, prune and export pipelines."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
@@ -73,23 +72,3 @@ def export(
     overrides = parse_config_overrides([f"--{setting}" for setting in settings or ()], env_var=None)
     export.export(trained, output, overrides=overrides)
     print(f"Saved the exported pipeline to {output}")
-
-
-@app.command()
-def evaluate(
-    model: Annotated[str, typer.Argument(help="A pipeline's name or folder.")],
-    corpus: Annotated[Path, typer.Argument(exists=True, help="From `korqa convert`.")],
-    output: Annotated[Path | None, typer.Option("--output", "-o", help="A JSON file.")] = None,
-    limit: Annotated[int, typer.Option(min=0, help="Score a fixed sample; 0 for all.")] = 0,
-) -> None:
-    """Score entities by exact character offsets, and answers by KorQuAD's EM and F1."""
-    import spacy
-
-    from ..training import evaluate
-
-    scores = evaluate.evaluate(spacy.load(model), corpus, limit=limit)
-    report = json.dumps(scores, indent=2, ensure_ascii=False)
-    print(report)
-    if output:
-        output.parent.mkdir(parents=True, exist_ok=True)
-        output.write_text(report + "\n", encoding="utf-8")

@@ -2,15 +2,17 @@
 
 import string
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from statistics import fmean
-from typing import Any
+from typing import Any, NamedTuple
 
 from spacy.training import Example
 from spacy.util import registry
 
 from ..inputs.gold import gold_questions
+from .answer import Answer
 
+_SCORES = ("answer_em", "answer_f", "answered", "declined")
 _QUOTES_AND_BRACKETS = "'\"《》<>〈〉()‘’"
 _DROPPED = "".join(set(string.punctuation) - set(_QUOTES_AND_BRACKETS))
 _CLEANING = str.maketrans(_QUOTES_AND_BRACKETS, " " * len(_QUOTES_AND_BRACKETS), _DROPPED)
@@ -37,21 +39,42 @@ def make_answer_scorer() -> Callable[..., dict[str, Any]]:
 
 def score_answers(examples: Iterable[Example], *, answerer: Any, **_: Any) -> dict[str, Any]:
     """EM and F1 of the best span, and how often `answer` would give one or decline."""
-    columns: dict[str, list[float]] = {
-        name: [] for name in ("answer_em", "answer_f", "answered", "declined")
-    }
-    for example in examples:
-        questions = gold_questions(example.reference)
-        asked = [(example.predicted, question.text) for question in questions]
-        text = example.reference.text
-        for question, best in zip(questions, answerer.answers_many(asked, k=1), strict=True):
-            is_answered = answerer.accept(best) is not None
-            if not question.answers:
-                columns["declined"].append(not is_answered)
-                continue
-            predicted = best[0].text if best else ""
-            accepted = [text[start:end] for start, end in question.answers]
-            columns["answer_em"].append(max(exact_match(predicted, gold) for gold in accepted))
-            columns["answer_f"].append(max(character_f1(predicted, gold) for gold in accepted))
-            columns["answered"].append(is_answered)
-    return {name: fmean(values) if values else None for name, values in columns.items()}
+    columns = score_columns(attempt for example in examples for attempt in ask(example, answerer))
+    return {name: fmean(columns[name]) if name in columns else None for name in _SCORES}
+
+
+class Attempt(NamedTuple):
+    """A question, the answers that count as right, and the reader's best span."""
+
+    question: str
+    accepted: list[str]
+    best: Answer | None
+    is_answered: bool
+
+    def scores(self) -> dict[str, float]:
+        if not self.accepted:
+            return {"declined": float(not self.is_answered)}
+        predicted = self.best.text if self.best else ""
+        return {
+            "answer_em": float(max(exact_match(predicted, gold) for gold in self.accepted)),
+            "answer_f": max(character_f1(predicted, gold) for gold in self.accepted),
+            "answered": float(self.is_answered),
+        }
+
+
+def ask(example: Example, answerer: Any) -> Iterator[Attempt]:
+    questions, text = gold_questions(example.reference), example.reference.text
+    asked = [(example.predicted, question.text) for question in questions]
+    for question, ranked in zip(questions, answerer.answers_many(asked, k=1), strict=True):
+        accepted = [text[start:end] for start, end in question.answers]
+        is_answered = answerer.accept(ranked) is not None
+        yield Attempt(question.text, accepted, ranked[0] if ranked else None, is_answered)
+
+
+def score_columns(attempts: Iterable[Attempt]) -> dict[str, list[float]]:
+    """Each score's values, over the questions that it applies to."""
+    columns: dict[str, list[float]] = {}
+    for attempt in attempts:
+        for name, value in attempt.scores().items():
+            columns.setdefault(name, []).append(value)
+    return columns

@@ -8,9 +8,9 @@ import spacy
 import torch
 from torch import Tensor, nn
 
+from ..evaluation.evaluate import evaluate
 from ..models.pipe import NetworkPipe
 from ..models.shim import shims_of
-from .evaluate import evaluate
 from .folders import replacing
 
 _ROUNDS = 6

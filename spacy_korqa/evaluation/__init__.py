@@ -1,0 +1,1 @@
+"""Run a pipeline on labelled data: scores, their intervals, and its mistakes."""
