@@ -2,7 +2,10 @@
 
 from importlib.util import find_spec
 
-_MODULES = {"train": ("torch", "transformers", "torchcrf", "onnxscript")}
+_MODULES = {
+    "train": ("torch", "transformers", "torchcrf", "onnxscript"),
+    "plot": ("bertviz",),
+}
 
 
 class MissingExtraError(ImportError):

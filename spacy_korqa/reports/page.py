@@ -3,14 +3,13 @@
 from collections import Counter
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from ..evaluation.bootstrap import RESAMPLES
 from ..evaluation.evaluate import Evaluation
 from ..evaluation.mistakes import MISSED, SPURIOUS, WRONG_EDGES, WRONG_LABEL
 from .excerpts import worst_answers, worst_entities
+from .rendering import render
 from .scores_file import FORMAT
-from .tables import SCORE_NAMES, percent
+from .tables import SCORE_NAMES
 
 _KINDS = {
     WRONG_LABEL: ("Wrong label", "The right characters, under another label."),
@@ -22,20 +21,13 @@ _COMMONEST_CONFUSIONS = 12
 
 
 def to_html(evaluation: Evaluation, about: dict[str, Any]) -> str:
-    environment = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters["percent"] = percent
     kinds = [
         (title, meaning, len(found), worst_entities(found))
         for kind, (title, meaning) in _KINDS.items()
         if (found := [mistake for mistake in evaluation.mistakes if mistake.kind == kind])
     ]
-    return environment.get_template("evaluation.html").render(
+    return render(
+        "evaluation.html",
         format=FORMAT,
         about=about,
         evaluation=evaluation,
