@@ -37,7 +37,9 @@ def plot_attention(
     if question is None:
         pipe = recognizer = find_component(nlp, Recognizer)
         if pipe.listener:
-            raise ValueError(f"{pipe.name} shares a transformer, so it has no attention of its own.")
+            raise ValueError(
+                f"{pipe.name} shares a transformer, so it has no attention of its own."
+            )
         read, _, place = entity_window(nlp, recognizer, text, window)
     else:
         pipe = reader = find_component(nlp, Answerer)

@@ -70,7 +70,9 @@ def entity_window(nlp: Language, recognizer: Recognizer, text: str, index: int) 
     if recognizer.listener:
         (window,) = recognizer.listener.predict([DocWindows(doc, [window])])
     place = f"Window {index} of the text's windows 0 to {count - 1}." if count > 1 else ""
-    return EntityWindow(window, windowed.normalized.text[slice(*windowed.char_ranges[index])], place)
+    return EntityWindow(
+        window, windowed.normalized.text[slice(*windowed.char_ranges[index])], place
+    )
 
 
 def torch_copy(nlp: Language, pipe: NetworkPipe) -> NetworkPipe:
