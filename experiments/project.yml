@@ -13,24 +13,24 @@ vars:
   encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
   # What the rows of a table have in common.
   kmou: >-
-    --paths.train "${vars.work}/corpus/kmou-train.spacy" --paths.dev "${vars.work}/corpus/kmou-dev.spacy"
+    --paths.train '${vars.work}/corpus/kmou-train.spacy' --paths.dev '${vars.work}/corpus/kmou-dev.spacy'
   kmou_row: >-
-    --paths.encoder_from "${vars.work}/training/kmou/encoder/model-last"
-    --cache "${vars.work}/training/kmou/vectors.sqlite" --components.korqa_ner.model.encoder.frozen true
+    --paths.encoder_from '${vars.work}/training/kmou/encoder/model-last'
+    --cache '${vars.work}/training/kmou/vectors.sqlite' --components.korqa_ner.model.encoder.frozen true
     --training.max_steps 1000 --training.eval_frequency 1000
     --training.optimizer.learn_rate.initial_rate 0.004
   konec15: >-
-    --paths.train "${vars.work}/corpus/konec15-train.spacy" --paths.dev "${vars.work}/corpus/konec15-dev.spacy"
+    --paths.train '${vars.work}/corpus/konec15-train.spacy' --paths.dev '${vars.work}/corpus/konec15-dev.spacy'
   konec134: >-
-    --paths.train "${vars.work}/corpus/konec134-train.spacy" --paths.dev "${vars.work}/corpus/konec134-dev.spacy"
+    --paths.train '${vars.work}/corpus/konec134-train.spacy' --paths.dev '${vars.work}/corpus/konec134-dev.spacy'
   konec_row: >-
-    --paths.encoder_from "${vars.work}/training/konec/encoder/model-last"
-    --cache "${vars.work}/training/konec/vectors.sqlite" --components.korqa_ner.model.encoder.frozen true
+    --paths.encoder_from '${vars.work}/training/konec/encoder/model-last'
+    --cache '${vars.work}/training/konec/vectors.sqlite' --components.korqa_ner.model.encoder.frozen true
     --training.max_steps 800 --training.eval_frequency 800
     --training.optimizer.learn_rate.initial_rate 0.008
   reader_row: >-
-    --paths.train "${vars.work}/corpus/qa-train" --paths.dev "${vars.work}/corpus/qa-dev"
-    --paths.encoder_from ko_korqa --cache "${vars.work}/training/reader/vectors.sqlite"
+    --paths.train '${vars.work}/corpus/qa-train' --paths.dev '${vars.work}/corpus/qa-dev'
+    --paths.encoder_from ko_korqa --cache '${vars.work}/training/reader/vectors.sqlite'
     --components.korqa_qa.model.encoder.frozen true --components.korqa_qa.distractors 0
     --corpora.train.share 0.4 --training.max_steps 800 --training.eval_frequency 800
     --training.optimizer.learn_rate.initial_rate 0.002
