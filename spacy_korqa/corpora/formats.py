@@ -51,7 +51,8 @@ def detect_format(source: Source) -> str:
         characters = list(filter(is_character_row, tagged))
         has_spaces = any(re.match(r'"? "?[\t,;]', row) for row in characters)
         return "klue" if has_spaces or len(characters) > 0.9 * len(tagged) else "conll"
-    if labels_in(source.text) or not lines:
+    # KLUE's comments have marks too.
+    if not lines or any(labels_in(line) for line in source.lines if not line.startswith("## ")):
         return "inline"
     if source.suffix in _BY_SUFFIX:
         return _BY_SUFFIX[source.suffix]

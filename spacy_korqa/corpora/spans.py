@@ -52,7 +52,7 @@ def _spans(source: Source, row: JsonObject) -> list[GivenSpan]:
     # Prodigy and Label Studio's JSON-MIN leave the field out where a text has no entity.
     if not lists and not row.keys() & {"answer", "annotation_id"}:
         raise Fault('no list of spans. A text without entities needs "spans": [].')
-    spans = []
+    spans: list[GivenSpan] = []
     for item in (item for items in lists for item in items):
         if isinstance(item, JsonObject) and item.get("answer") in ("reject", "ignore"):
             source.count(f"entities left out as answered {item['answer']}")

@@ -58,12 +58,13 @@ def test_klue_as_people_save_it(tmp_path, name, data):
         ("a.json", "[1]", "expected a JSON object, got 1"),
         ("a.json", squad("서울에서", "서울", 1), r"question 'q1'.*'서울' at character 1.*'울에'"),
         ("a.xlsx", "", "save its sheet as CSV"),
+        ("a.tsv", "## <서울:LC>\n서\n울\n", r"a\.tsv, line 2: expected one character"),
         ("a.txt", "표시가 없는 글", "Name one with --format"),
         ("a.spacy", "글", r"a\.spacy is not a whole DocBin"),
         ("a.zip", "글", r"a\.zip is not a whole"),
         ("a.tar.gz", "글", r"a\.tar\.gz is not a whole"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_a_bad_file_is_named_with_its_cause(tmp_path, name, data, message):
     with pytest.raises(ValueError, match=message):
