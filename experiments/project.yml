@@ -49,6 +49,7 @@ workflows:
   kmou: [fetch, kmou-encoder, kmou-train, kmou-score]
   konec: [fetch, konec-encoder, konec-train, konec-score]
   reader: [reader-train, reader-score]
+  continue: [fetch, continue-train, continue-score]
 
 commands:
   - name: fetch
@@ -168,3 +169,33 @@ commands:
         plain match frequency entities sru sru-match sru-match-frequency sru-all
     deps: ["${vars.work}/training/reader"]
     outputs: ["${vars.work}/training/reader"]
+
+  - name: continue-train
+    help: Teach ko_korqa a seventh label, from texts that mark no other
+    no_skip: true
+    script:
+      - >-
+        python -m spacy_korqa convert "${vars.work}/corpus/kmou-train.spacy"
+        "${vars.work}/corpus/poh-unused.spacy" --dev "${vars.work}/corpus/poh-train.spacy"
+        --dev-share 0.1 --only POH
+      - >-
+        python -m spacy_korqa convert "${vars.work}/corpus/kmou-dev.spacy"
+        "${vars.work}/corpus/poh-dev.spacy" --only POH
+      - >-
+        python -m spacy_korqa train ../configs/ner-continue.cfg -o "${vars.work}/training/continue"
+        --paths.train "${vars.work}/corpus/poh-train.spacy" --paths.dev "${vars.work}/corpus/poh-dev.spacy"
+        --training.eval_frequency 300
+    deps: [../configs/ner-continue.cfg, "${vars.work}/corpus/kmou-train.spacy"]
+    outputs: ["${vars.work}/training/continue"]
+
+  - name: continue-score
+    help: Score the old labels on KLUE-NER, and the new one on KMOU
+    no_skip: true
+    script:
+      - >-
+        python -m spacy_korqa export "${vars.work}/training/continue/model-last"
+        -o "${vars.work}/training/continue/int8"
+      - python -m spacy_korqa evaluate "${vars.work}/training/continue/int8" "${vars.work}/corpus/ner-test.spacy"
+      - python -m spacy_korqa evaluate "${vars.work}/training/continue/int8" "${vars.work}/corpus/poh-dev.spacy"
+    deps: ["${vars.work}/training/continue/model-last"]
+    outputs: ["${vars.work}/training/continue/int8"]

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.training import Corpus, Example
-from spacy.training.corpus import walk_corpus
+from spacy.training import Example
 from spacy.util import registry
 
 from ..inputs.gold import GoldQuestion, gold_questions, set_gold_questions
 from ..text.analysis import Analysis
+from .labelled import read_references
 from .references import is_held_out, reference_doc
 
 
@@ -25,7 +25,7 @@ def create_question_corpus(
     seed: int = 0,
     share: float = 1.0,
 ) -> Callable[[Language], Iterator[Example]]:
-    """Read `.spacy` files. Each setting is a share of their answerable questions.
+    """Read what `korqa convert` reads. Each setting is a share of their answerable questions.
 
     other_passage: Also asked of another passage, with no answer.
     less_sentence: Also asked of the passage less the answer's sentence, with no answer.
@@ -33,7 +33,7 @@ def create_question_corpus(
     share: Read at all, for a quick experiment.
     """
     if path is None:
-        raise ValueError("korqa.QuestionCorpus.v1 needs a path: pass --paths.train FILE.spacy")
+        raise ValueError("korqa.QuestionCorpus.v1 needs a path: pass --paths.train FILE")
     return _QuestionCorpus(path, other_passage, less_sentence, single_sentence, seed, share)
 
 
@@ -53,7 +53,7 @@ class _QuestionCorpus:
 
     def _examples(self, nlp: Language) -> Iterator[Example]:
         rng = random.Random(self.seed)
-        references = Corpus(self.path).read_docbin(nlp.vocab, walk_corpus(self.path, ".spacy"))
+        references = read_references(Path(self.path), nlp.vocab)
         passages = [
             (nlp.make_doc(text), gold_questions(reference))
             for reference in references

@@ -84,7 +84,7 @@ class _Run:
                 if not any(map(pipe.is_labelled, references)):
                     raise ValueError(
                         f"The dev corpus has no labels for {name}. "
-                        "Pass --paths.dev a .spacy file from `korqa convert`."
+                        "Pass --paths.dev a labelled file."
                     )
 
     def finish(self, save_every: float) -> None:

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from torchcrf import CRF
 
-from spacy_korqa.ner.decoding import FORBIDDEN, constrain, decode
+from spacy_korqa.ner.decoding import FORBIDDEN, constrain, decode, decode_greedily
 
 TAGS = 5  # O, B-0, I-0, B-1, I-1
 
@@ -66,3 +66,26 @@ def test_long_paths_match_pytorch_crf():
 def test_a_batch_changes_nothing():
     emissions, transitions = random_scores(1, range(1, 150))
     assert decode(emissions, transitions) == [decode([e], transitions)[0] for e in emissions]
+
+
+def one_hot(path, height=20):
+    return np.eye(TAGS, dtype=np.float32)[path] * height
+
+
+def test_greedy_decoding_opens_an_entity_at_a_stray_inside_tag():
+    found = decode_greedily(one_hot([2, 2, 0, 1, 4, 4, 3, 3, 4]))
+    assert [e[:3] for e in found] == [(0, 2, 0), (3, 4, 0), (4, 6, 1), (6, 7, 1), (7, 9, 1)]
+    assert [e.score for e in found] == [1] * 5
+
+
+def test_a_greedy_score_is_the_product_of_its_characters_and_of_stopping():
+    rows = [[0.2, 0.7, 0.1, 1e-9, 1e-9], [0.4, 1e-9, 0.6, 1e-9, 1e-9], [0.7, 1e-9, 0.3, 1e-9, 1e-9]]
+    [entity] = decode_greedily(np.log(rows, dtype=np.float32))
+    assert entity == (0, 2, 0, pytest.approx(0.8 * 0.6 * 0.7, abs=1e-5))
+
+
+def test_viterbi_without_transitions_mends_what_greedy_decoding_splits():
+    scores = one_hot([1, 2, 4, 2], height=3)
+    scores[2, 2] = 2
+    assert [e[:3] for e in decode([scores], None)[0]] == [(0, 4, 0)]
+    assert len(decode_greedily(scores)) == 3

@@ -5,7 +5,14 @@ import pytest
 import spacy
 import torch
 from safetensors.torch import load_file, save_file
-from transformers import AutoConfig, AutoModel, AutoTokenizer
+from transformers import (
+    AlbertTokenizer,
+    AutoConfig,
+    AutoModel,
+    AutoTokenizer,
+    RobertaTokenizer,
+    XLMRobertaTokenizer,
+)
 
 from spacy_korqa.inputs.features import encode
 from spacy_korqa.inputs.pairs import Pair
@@ -13,19 +20,35 @@ from spacy_korqa.models.torch.pretrained import load_pretrained
 from spacy_korqa.text.analysis import Analysis
 from spacy_korqa.training.export import export
 from spacy_korqa.training.loop import train
-from tests.support import SENTENCE
+from tests.support import SAMPLES, SENTENCE
 
 FAMILIES = {
+    "bert": {},
     "electra": {"embedding_size": 16},
     "roberta": {"type_vocab_size": 1},
+    "xlm-roberta": {"type_vocab_size": 1},
     "albert": {"embedding_size": 16},
     "distilbert": {"hidden_dim": 64},
 }
 
 
+def own_tokenizer(family, tiny_encoder):
+    """Of the family's own kind: WordPiece, byte-level BPE or Unigram."""
+    kinds = {
+        "roberta": RobertaTokenizer,
+        "albert": AlbertTokenizer,
+        "xlm-roberta": XLMRobertaTokenizer,
+    }
+    if family not in kinds:
+        return AutoTokenizer.from_pretrained(tiny_encoder)
+    texts = [(SAMPLES / "questions.json").read_text("utf-8"), SENTENCE]
+    return kinds[family]().train_new_from_iterator(texts, vocab_size=500, show_progress=False)
+
+
 @pytest.mark.parametrize("family", FAMILIES)
-def test_other_encoders_train_and_export(tmp_path, tiny_encoder, tiny_config, family):
-    folder = shutil.copytree(tiny_encoder, tmp_path / "encoder")
+def test_each_family_trains_and_exports(tmp_path, tiny_encoder, tiny_config, family):
+    folder = tmp_path / "encoder"
+    own_tokenizer(family, tiny_encoder).save_pretrained(folder)
     sizes = {"hidden_size": 32, "intermediate_size": 64, "num_attention_heads": 2}
     sizes |= {"num_hidden_layers": 2, "vocab_size": len(AutoTokenizer.from_pretrained(folder))}
     config = AutoConfig.for_model(family, **sizes, **FAMILIES[family])
