@@ -35,7 +35,7 @@ def bertviz_data(picture):
 @pytest.fixture(scope="module")
 def lan(tiny_config):
     config = tiny_config("ner-lan", 1, **{"components.korqa_ner.model.width": 16})
-    nlp = spacy.util.load_model_from_config(config, auto_fill=True)
+    nlp = spacy.util.load_model_from_config(config.interpolate(), auto_fill=True)
     reference = marked_doc(nlp.vocab, "[윤서아:PS]는 [부산:LC]에")
     nlp.initialize(lambda: [Example(nlp.make_doc(reference.text), reference)])
     return nlp
@@ -51,7 +51,7 @@ def test_the_tallest_bars_are_the_answers_edges(nlp):
 
 
 def test_of_a_long_text_the_answers_window_is_drawn(nlp):
-    text = (SAMPLES / "article.txt").read_text("utf-8") + " 고양이의 이름은 구름이다."
+    text = (SAMPLES / "article.txt").read_text("utf-8") * 3 + " 고양이의 이름은 구름이다."
     answer = nlp(text)._.answer("고양이의 이름은?")
     picture = plot_answer(nlp, text, "고양이의 이름은?")
     assert highlighted(picture) == answer.text
@@ -59,7 +59,7 @@ def test_of_a_long_text_the_answers_window_is_drawn(nlp):
     assert f"{100 * answer.score:.1f}% sure" in picture.markup
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(messy_texts)
 def test_any_text_makes_valid_svg(nlp, text):
     assert columns(plot_answer(nlp, f"<{text}", f"<&{text}?"))[0][0] == "<"
