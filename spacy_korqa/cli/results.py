@@ -13,7 +13,9 @@ app = typer.Typer()
 @app.command()
 def evaluate(
     model: Annotated[str, typer.Argument(help="A pipeline's name or folder.")],
-    corpus: Annotated[Path, typer.Argument(exists=True, help="From `korqa convert`.")],
+    corpus: Annotated[
+        Path, typer.Argument(exists=True, help="In any format that `convert` reads.")
+    ],
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A JSON file. A page goes beside it.")
     ] = None,

@@ -1,24 +1,15 @@
-"""The references to score: read, sampled, and identified by a hash."""
+"""The references to score: sampled, and identified by a hash."""
 
 import hashlib
 import json
 import random
 from collections import defaultdict
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
-from spacy.tokens import Doc, DocBin
-from spacy.vocab import Vocab
+from spacy.tokens import Doc
 
 from ..inputs.gold import gold_questions, set_gold_questions
-
-
-def read_corpus(corpus: Path, vocab: Vocab) -> list[Doc]:
-    files = sorted(corpus.rglob("*.spacy")) if corpus.is_dir() else [corpus]
-    if not files or files[0].suffix != ".spacy":
-        raise ValueError(f"{corpus} is no .spacy file or folder of them. Use `korqa convert`.")
-    return [doc for path in files for doc in DocBin().from_disk(path).get_docs(vocab)]
 
 
 def sample(items: list[Any], size: int) -> list[Any]:

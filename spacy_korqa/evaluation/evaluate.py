@@ -11,13 +11,14 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from ..corpora.labelled import read_references
 from ..inputs.gold import gold_questions
 from ..ner.component import Recognizer
 from ..ner.scorer import entity_marks, tag_marks
 from ..qa.component import Answerer
 from ..qa.scorer import Attempt, ask, score_columns
 from .bootstrap import tally
-from .corpus import content_hash, read_corpus, sample, sample_questions
+from .corpus import content_hash, sample, sample_questions
 from .measurement import AnswerMeasurement, EntityMeasurement, Measurement
 from .mistakes import Mistake, confusion, find_mistakes
 
@@ -50,7 +51,7 @@ def evaluate(nlp: Language, corpus: Path, *, limit: int = 0, warm_up: bool = Fal
     answerers = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, Answerer)]
     if not recognizers and not answerers:
         raise ValueError("The pipeline has neither a korqa_ner nor a korqa_qa component.")
-    references, evaluation = read_corpus(corpus, nlp.vocab), Evaluation()
+    references, evaluation = read_references(corpus, nlp.vocab), Evaluation()
     if recognizers:
         labelled = sample(list(filter(recognizers[0].is_labelled, references)), limit)
         if labels := {ent.label_ for doc in labelled for ent in doc.ents}:
@@ -60,8 +61,7 @@ def evaluate(nlp: Language, corpus: Path, *, limit: int = 0, warm_up: bool = Fal
             evaluation.unknown_labels = sorted(labels.difference(*(r.labels for r in recognizers)))
     if answerers and (passages := sample_questions(references, limit)):
         reader = answerers[-1]  # as for `doc._.answer`
-        needs_entities = getattr(reader, "reads_entities", False)
-        unused = [] if needs_entities else [pipe.name for pipe in recognizers]
+        unused = [] if reader.reads_entities else [pipe.name for pipe in recognizers]
 
         def read(docs: list[Doc]) -> list[list[Attempt]]:
             return [list(ask(example, reader)) for example in _run(nlp, docs, unused)]

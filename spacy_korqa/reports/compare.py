@@ -19,7 +19,8 @@ def compare(paths: list[Path], *, by: str | None = None) -> dict[str, Any]:
     if by and by not in choices:
         raise ValueError(f"Cannot rank by {by!r}. Choose from {', '.join(choices)}.")
     runs = [read_run(path, name) for path, name in zip(paths, _short_names(paths), strict=True)]
-    tasks, warnings = {}, []
+    tasks: dict[str, Any] = {}
+    warnings: list[str] = []
     for kind in MEASUREMENTS:
         ranked_by = by if by and by in kind.headline else kind.headline[0]
         if rows := _rows(runs, kind, ranked_by):

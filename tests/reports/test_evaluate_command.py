@@ -9,7 +9,7 @@ from spacy_korqa.inputs.gold import GoldQuestion, set_gold_questions
 from spacy_korqa.reports.excerpts import worst_entities
 from spacy_korqa.reports.page import to_html
 from tests.reports.marked import ONE_OF_EACH, marked_doc
-from tests.support import SENTENCE, SHIPPED, python
+from tests.support import SAMPLES, SENTENCE, SHIPPED, python
 
 ABOUT = {"model": "mine", "corpus": "dev.spacy", "limit": 0}
 # Where spacy-transformers is installed, spaCy imports it, and torch with it, as a plugin.
@@ -43,9 +43,16 @@ def test_it_writes_scores_and_a_page_without_torch(corpus, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["scores.json", "scores.html"])
-def test_it_replaces_its_own_files_and_no_others(korqa, nlp, corpus, tmp_path, monkeypatch, name):
+def test_it_replaces_its_own_files_and_no_others(korqa, nlp, tmp_path, monkeypatch, name):
     monkeypatch.setattr(spacy, "load", lambda _: nlp)
-    command = ["evaluate", "mine", corpus / "ner.spacy", "-o", tmp_path / "scores.json", "--limit"]
+    command = [
+        "evaluate",
+        "mine",
+        SAMPLES / "entities.tsv",
+        "-o",
+        tmp_path / "scores.json",
+        "--limit",
+    ]
     korqa(*command, 2)
     korqa(*command, 3)
     assert json.loads((tmp_path / "scores.json").read_bytes())["entities"]["texts"] == 3

@@ -13,7 +13,7 @@ from spacy.training import Example
 from spacy_korqa.extras import MissingExtraError
 from spacy_korqa.reports import plot_answer, plot_attention, plot_label_attention
 from tests.reports.marked import marked_doc
-from tests.support import SAMPLES, SENTENCE, messy_texts
+from tests.support import ROOT, SAMPLES, SENTENCE, messy_texts
 
 QUESTION = "서점은 어디에서 열렸나요?"
 
@@ -32,13 +32,16 @@ def bertviz_data(picture):
     return json.loads(re.search("const params = (.*?); // ", html.unescape(picture.markup))[1])
 
 
-@pytest.fixture(scope="module")
-def lan(tiny_config):
-    config = tiny_config("ner-lan", 1, **{"components.korqa_ner.model.width": 16})
+def untrained(config):
     nlp = spacy.util.load_model_from_config(config.interpolate(), auto_fill=True)
     reference = marked_doc(nlp.vocab, "[윤서아:PS]는 [부산:LC]에")
     nlp.initialize(lambda: [Example(nlp.make_doc(reference.text), reference)])
     return nlp
+
+
+@pytest.fixture(scope="module")
+def lan(tiny_config):
+    return untrained(tiny_config("ner-lan", 1, **{"components.korqa_ner.model.width": 16}))
 
 
 def test_the_tallest_bars_are_the_answers_edges(nlp):
@@ -88,6 +91,17 @@ def test_label_attention_has_a_row_per_tag_and_averages_the_heads(lan):
     np.testing.assert_allclose(mean.sum(axis=1), 100, atol=0.3)
     np.testing.assert_allclose(np.mean(heads, axis=0), mean, atol=0.11)
     assert not np.allclose(heads[0], heads[1], atol=0.11)
+
+
+def test_a_listener_has_attention_to_labels_only(tiny_encoder):
+    overrides = {
+        "components.transformer.model.name": str(tiny_encoder),
+        "components.korqa_ner.model.@architectures": "korqa.LANHead.v1",
+    }
+    nlp = untrained(spacy.util.load_config(ROOT / "configs/ner-listener.cfg", overrides=overrides))
+    assert "".join(char for char, _ in columns(plot_label_attention(nlp, SENTENCE))) == SENTENCE
+    with pytest.raises(ValueError, match="shares a transformer"):
+        plot_attention(nlp, SENTENCE)
 
 
 def test_a_picture_is_saved_under_its_own_suffix(lan, tmp_path):

@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 from spacy.training import Example
 from spacy.vocab import Vocab
 
+from spacy_korqa.corpora.labelled import read_references
 from spacy_korqa.evaluation.bootstrap import interval, resample, tally
-from spacy_korqa.evaluation.corpus import read_corpus, sample, sample_questions
+from spacy_korqa.evaluation.corpus import sample, sample_questions
 from spacy_korqa.evaluation.evaluate import evaluate
 from spacy_korqa.evaluation.mistakes import MISSED, SPURIOUS, WRONG_EDGES, confusion
 from spacy_korqa.ner.scorer import score_entities
@@ -85,8 +86,8 @@ def test_a_sample_is_fixed_and_has_its_own_hash(evaluate_marked):
 
 def test_scores_agree_with_the_components_scorers(nlp, corpus):
     evaluation = evaluate(nlp, corpus, limit=8)
-    texts = sample(read_corpus(corpus / "ner.spacy", nlp.vocab), 8)
-    passages = sample_questions(read_corpus(corpus / "qa.spacy", nlp.vocab), 8)
+    texts = sample(read_references(corpus / "ner.spacy", nlp.vocab), 8)
+    passages = sample_questions(read_references(corpus / "qa.spacy", nlp.vocab), 8)
     expected = score_entities(Example(nlp(doc.text), doc) for doc in texts)
     assert expected.items() <= evaluation.entities.scores().items()
     expected = nlp.get_pipe("korqa_qa").score([Example(nlp(doc.text), doc) for doc in passages])
@@ -100,9 +101,7 @@ def test_scores_agree_with_the_components_scorers(nlp, corpus):
 def test_the_recognizer_runs_for_a_reader_that_reads_entities(
     nlp, corpus, monkeypatch, reads_entities
 ):
-    monkeypatch.setattr(
-        type(nlp.get_pipe("korqa_qa")), "reads_entities", reads_entities, raising=False
-    )
+    monkeypatch.setattr(type(nlp.get_pipe("korqa_qa")), "reads_entities", reads_entities)
     monkeypatch.setattr(nlp.get_pipe("korqa_qa"), "answers_many", lambda asked, k: seen(asked))
     docs = []
 
