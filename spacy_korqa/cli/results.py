@@ -14,7 +14,7 @@ app = typer.Typer()
 def evaluate(
     model: Annotated[str, typer.Argument(help="A pipeline's name or folder.")],
     corpus: Annotated[
-        Path, typer.Argument(exists=True, help="Anything that `korqa convert` reads.")
+        Path, typer.Argument(exists=True, help="In any format that `convert` reads.")
     ],
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A JSON file. A page goes beside it.")

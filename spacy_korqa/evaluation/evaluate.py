@@ -61,8 +61,7 @@ def evaluate(nlp: Language, corpus: Path, *, limit: int = 0, warm_up: bool = Fal
             evaluation.unknown_labels = sorted(labels.difference(*(r.labels for r in recognizers)))
     if answerers and (passages := sample_questions(references, limit)):
         reader = answerers[-1]  # as for `doc._.answer`
-        needs_entities = reader.reads_entities
-        unused = [] if needs_entities else [pipe.name for pipe in recognizers]
+        unused = [] if reader.reads_entities else [pipe.name for pipe in recognizers]
 
         def read(docs: list[Doc]) -> list[list[Attempt]]:
             return [list(ask(example, reader)) for example in _run(nlp, docs, unused)]

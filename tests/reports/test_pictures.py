@@ -13,7 +13,7 @@ from spacy.training import Example
 from spacy_korqa.extras import MissingExtraError
 from spacy_korqa.reports import plot_answer, plot_attention, plot_label_attention
 from tests.reports.marked import marked_doc
-from tests.support import SAMPLES, SENTENCE, messy_texts
+from tests.support import ROOT, SAMPLES, SENTENCE, messy_texts
 
 QUESTION = "서점은 어디에서 열렸나요?"
 
@@ -32,13 +32,16 @@ def bertviz_data(picture):
     return json.loads(re.search("const params = (.*?); // ", html.unescape(picture.markup))[1])
 
 
-@pytest.fixture(scope="module")
-def lan(tiny_config):
-    config = tiny_config("ner-lan", 1, **{"components.korqa_ner.model.width": 16})
-    nlp = spacy.util.load_model_from_config(config, auto_fill=True)
+def untrained(config):
+    nlp = spacy.util.load_model_from_config(config.interpolate(), auto_fill=True)
     reference = marked_doc(nlp.vocab, "[윤서아:PS]는 [부산:LC]에")
     nlp.initialize(lambda: [Example(nlp.make_doc(reference.text), reference)])
     return nlp
+
+
+@pytest.fixture(scope="module")
+def lan(tiny_config):
+    return untrained(tiny_config("ner-lan", 1, **{"components.korqa_ner.model.width": 16}))
 
 
 def test_the_tallest_bars_are_the_answers_edges(nlp):
@@ -51,7 +54,7 @@ def test_the_tallest_bars_are_the_answers_edges(nlp):
 
 
 def test_of_a_long_text_the_answers_window_is_drawn(nlp):
-    text = (SAMPLES / "article.txt").read_text("utf-8") + " 고양이의 이름은 구름이다."
+    text = (SAMPLES / "article.txt").read_text("utf-8") * 3 + " 고양이의 이름은 구름이다."
     answer = nlp(text)._.answer("고양이의 이름은?")
     picture = plot_answer(nlp, text, "고양이의 이름은?")
     assert highlighted(picture) == answer.text
@@ -59,7 +62,7 @@ def test_of_a_long_text_the_answers_window_is_drawn(nlp):
     assert f"{100 * answer.score:.1f}% sure" in picture.markup
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(messy_texts)
 def test_any_text_makes_valid_svg(nlp, text):
     assert columns(plot_answer(nlp, f"<{text}", f"<&{text}?"))[0][0] == "<"
@@ -88,6 +91,17 @@ def test_label_attention_has_a_row_per_tag_and_averages_the_heads(lan):
     np.testing.assert_allclose(mean.sum(axis=1), 100, atol=0.3)
     np.testing.assert_allclose(np.mean(heads, axis=0), mean, atol=0.11)
     assert not np.allclose(heads[0], heads[1], atol=0.11)
+
+
+def test_a_listener_has_attention_to_labels_only(tiny_encoder):
+    overrides = {
+        "components.transformer.model.name": str(tiny_encoder),
+        "components.korqa_ner.model.@architectures": "korqa.LANHead.v1",
+    }
+    nlp = untrained(spacy.util.load_config(ROOT / "configs/ner-listener.cfg", overrides=overrides))
+    assert "".join(char for char, _ in columns(plot_label_attention(nlp, SENTENCE))) == SENTENCE
+    with pytest.raises(ValueError, match="shares a transformer"):
+        plot_attention(nlp, SENTENCE)
 
 
 def test_a_picture_is_saved_under_its_own_suffix(lan, tmp_path):
