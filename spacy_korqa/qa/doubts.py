@@ -1,0 +1,128 @@
+"""Reasons to say nothing, although a clause shares its words with the claim."""
+
+from .alignment import Alignment, Link
+from .matching import differ_in_voice, is_weak
+
+# What stands before one of these did not happen, or is left out.
+_SETTING_ASIDE = (
+    "실패 포기 취소 무산 거부 거절 금지 부인 중단 철회 보류 연기 미루다 꺼리다 반대 제외 빼다 대신 "
+    "달리 어렵다 힘들다 불가능 거짓 거짓말 소문 검토 고려 준비 시도 추진 약속 제안 권하다 요구 요청"
+)
+# Two people can each be 의사, but not each 주인.
+_UNIQUE = "가장 제일 최초 최대 최고 유일 수도 주인 저자 감독 대표 사장 회장 창업자 설립자"
+_THEN_AND_NOW = "지금 현재 이제 오늘날 원래 과거 예전 한때"
+
+
+def is_about_something_else(alignment: Alignment) -> bool:
+    """Whether the clause neither bears the claim out nor speaks against it."""
+    main, stated = alignment.main, alignment.stated
+    content = [link for link in alignment.links if link.is_content]
+    agreed = [link for link in content if not link.conflict]
+    return (
+        any(link.rival or not link.found for link in agreed)
+        or not any(link.is_local for link in agreed)
+        or not (main.reach == "clause" or main.conflict or is_weak(main.term))
+        or stated.mood != main.term.mood
+        or any(_is_set_aside(link, alignment) for link in alignment.links)
+        or _is_about_another(alignment, agreed)
+        or _is_narrow_denial(alignment)
+        or _is_outdated(alignment)
+        or _has_another_agent(alignment)
+    )
+
+
+def is_unproven(alignment: Alignment) -> bool:
+    """Whether part of a claim that nothing contradicts is still not borne out."""
+    return _is_another_relation(alignment) or any(
+        _is_borrowed(link, alignment) or _lacks_qualifier(link) for link in alignment.links
+    )
+
+
+def _is_set_aside(link: Link, alignment: Alignment) -> bool:
+    """As in 여는 데 실패했다, 기차 대신 and 열었다는 것은 사실이 아니다."""
+    sentence = alignment.clause.sentence
+    if link.found is None or link.found not in sentence[:-1]:
+        return False
+    following = sentence[sentence.index(link.found) + 1]
+    if any(each.found is following for each in alignment.links):
+        return False
+    is_denial = is_weak(following) and following.is_negated and link.found is alignment.stated
+    return is_denial or following.key in _SETTING_ASIDE.split()
+
+
+def _is_about_another(alignment: Alignment, agreed: list[Link]) -> bool:
+    """That 윤서아 is 의사 leaves open whether 김민준 is."""
+    links, predicate = alignment.links, alignment.main.term
+    if not any(
+        link.conflict not in (None, "number") and link.term.role == "subject" for link in links
+    ):
+        return False
+    is_state = predicate.is_copular or predicate.is_adjective or is_weak(predicate)
+    is_unique = any(link.term.key in _UNIQUE.split() for link in links)
+    return not is_unique and (is_state or len(agreed) < 2)
+
+
+def _is_narrow_denial(alignment: Alignment) -> bool:
+    """월요일에 열지 않는다 says nothing of other days."""
+    stated = alignment.stated
+    return stated.is_negated and any(
+        term.role == "place" and term.predicate is stated for term in alignment.others
+    )
+
+
+def _is_outdated(alignment: Alignment) -> bool:
+    """부산에 있었으나 지금은 … does not answer for the present."""
+    is_contrasted = any(term.key in _THEN_AND_NOW.split() for term in alignment.clause.sentence)
+    return is_contrasted and alignment.stated.is_past and not alignment.main.term.is_past
+
+
+def _has_another_agent(alignment: Alignment) -> bool:
+    """철수가 영희를 죽였다 is neither 철수가 죽었다 nor 영희가 죽였다."""
+    main = alignment.main
+    claimed, stated = main.term, main.found
+    subject = next((link for link in alignment.links if link.is_subject), None)
+    if stated is None or subject is None or subject.found is None or claimed.is_copular:
+        return False
+    role, governor = subject.found.role, subject.found.governor
+    if role == "owner":  # it was 철수의 동생
+        return governor in alignment.others and governor is not None and governor.role == "subject"
+    if differ_in_voice(claimed, stated):
+        terms = [*alignment.clause.terms, *(link.term for link in alignment.links)]
+        has_object = any(t.role == "object" and t.governor in (claimed, stated) for t in terms)
+        return has_object and role == "subject"
+    # In 서점은 언제 열었나, the topic is the object.
+    may_be_object = subject.term.is_topic and subject.term.kind == "noun" and not main.is_opposite
+    return role in ("object", "goal") and governor is stated and not may_be_object
+
+
+def _is_another_relation(alignment: Alignment) -> bool:
+    """윤서아는 서점을 열었다 does not make 윤서아 a 서점, nor does 개업을 알렸다 say 개업했다."""
+    main, stated = alignment.main, alignment.stated
+    if main.found in (None, stated) or is_weak(main.term) or is_weak(stated) or stated.is_copular:
+        return False
+    if not main.term.is_copular:
+        return main.term.is_predicate
+    is_cleft = any(link.found is stated for link in alignment.links)
+    return (
+        not is_cleft
+        and main.found is not None
+        and main.found.role in ("object", "place", "with", "than")
+    )
+
+
+def _is_borrowed(link: Link, alignment: Alignment) -> bool:
+    """Whether a term that is found outside the clause belongs to another event."""
+    if link.found is None or link.is_local:
+        return False
+    event = link.found.predicate
+    if any(each.term is link.term.predicate and each.found is event for each in alignment.links):
+        return False
+    is_argument = link.term.is_head and link.term.role in ("place", "goal", "object", "with")
+    return event.is_negated or bool(event.mood) or is_argument
+
+
+def _lacks_qualifier(link: Link) -> bool:
+    """The passage must bear out 가장, 혼자 and 만 too."""
+    if link.found is None:
+        return link.term.kind == "adverb" and not link.conflict
+    return link.term.is_only and not link.found.is_only

@@ -1,0 +1,149 @@
+"""Numbers and dates as ranges, so that 120명 agrees with 100명 이상 and 1994년 with 1990년대."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..text.morphemes import Morpheme
+
+_DIGITS = {
+    word: value
+    for series in (
+        "일 이 삼 사 오 육 칠 팔 구",
+        "하나 둘 셋 넷 다섯 여섯 일곱 여덟 아홉",
+        "한 두 세 네",
+        "첫째 둘째 셋째 넷째",
+        "첫",
+    )
+    for value, word in enumerate(series.split(), start=1)
+}
+_TENS = "열 스물 서른 마흔 쉰 예순 일흔 여든 아흔"
+_NUMERALS = _DIGITS | {"스무": 20} | {word: 10 * n for n, word in enumerate(_TENS.split(), start=1)}
+_POWERS = {"십": 10, "백": 100, "천": 1000, "만": 10**4, "억": 10**8, "조": 10**12}
+_NUMERAL = re.compile("|".join([r"\d+(?:\.\d+)?", *sorted(_NUMERALS | _POWERS, key=len)[::-1]]))
+_SAME_UNITS = {
+    "살": "세",
+    "년도": "년",
+    "퍼센트": "%",
+    "프로": "%",
+    "미터": "m",
+    "킬로미터": "km",
+    "센티미터": "cm",
+    "킬로그램": "kg",
+    "달": "개월",
+    "사람": "명",
+    "가지": "개",
+    "회": "번",
+    "차례": "번",
+}
+_PARTICLE = "(?:[이가을를은는도]|에)?"
+_BOUND = re.compile(
+    rf"(?P<least>\s?(?:이상|이후|이래|부터))|(?P<most>\s?(?:이하|이내|까지))"
+    rf"|(?P<over>{_PARTICLE}\s?(?:넘|초과)|\s?보다\s(?:더\s)?(?:많|크|큰|높|길|긴|무거|늦|나중|뒤))"
+    r"|(?P<under>\s?(?:미만|이전)|\s?보다\s(?:더\s)?(?:적|작|낮|짧|가벼|먼저|일찍|앞))"
+    r"|(?P<about>\s?(?:정도|가량|쯤|내외|안팎|남짓|무렵)|경)"
+)
+_ROUGH = 0.1  # how far 약 100 may lie from 100
+_ROUGH_YEARS = 3
+
+
+class Quantity(NamedTuple):
+    value: float
+    low: float
+    high: float
+    unit: str
+
+    def implies(self, other: "Quantity") -> bool:
+        is_inside = other.low <= self.low and self.high <= other.high
+        is_restated = self.value == other.value and other.high < math.inf and other.low > -math.inf
+        return not self.excludes(other) and self.unit == other.unit and (is_inside or is_restated)
+
+    def excludes(self, other: "Quantity") -> bool:
+        return self.unit == other.unit and (self.high < other.low or other.high < self.low)
+
+
+def read_quantity(
+    text: str, morphemes: Sequence[Morpheme], first: int
+) -> tuple[Quantity, int] | None:
+    """The quantity that starts at a morpheme, and the index of the morpheme after it."""
+    after = first
+    while after < len(morphemes) and _continues_number(morphemes, first, after):
+        after += 1
+    if after == first:
+        return None
+    start = morphemes[first].start
+    written = text[start : morphemes[after - 1].end]
+    value, unit = _value(written), ""
+    if after < len(morphemes) and _is_unit(morphemes[after], morphemes[after - 1]):
+        unit = morphemes[after].lemma.lower()
+        after += 1
+        if after < len(morphemes) and unit + morphemes[after].lemma in ("년대", "번째"):
+            unit += morphemes[after].lemma
+            after += 1
+    unit = _SAME_UNITS.get(unit, unit)
+    low = high = value
+    if unit == "세기":
+        value = low = 100 * (value - 1)
+        high, unit = low + 100, "년"
+    elif unit == "년대":
+        high, unit = value + (9 if value % 100 else 99), "년"
+    bound = _BOUND.match(text, morphemes[after - 1].end)
+    kind = bound.lastgroup if bound else None
+    if bound and after < len(morphemes) and morphemes[after].tags[0].startswith("N"):
+        after += 1  # 이상 is part of the quantity
+    if kind == "about" or "여" in written[-1] or text.endswith(("약 ", "약"), 0, start):
+        slack = _ROUGH_YEARS if unit == "년" and value > 1000 else _ROUGH * value
+        low, high = low - slack, high + slack
+    if kind in ("least", "over"):
+        low, high = low if kind == "least" else math.nextafter(high, math.inf), math.inf
+    elif kind in ("most", "under"):
+        low, high = -math.inf, high if kind == "most" else math.nextafter(low, -math.inf)
+    if span := re.search(
+        r"(\d+(?:\.\d+)?)[^\s\d]{0,2}\s?[~∼–-]\s?$", text[max(start - 12, 0) : start]
+    ):
+        low = min(low, float(span[1]))
+    return Quantity(value, low, high, unit), after
+
+
+def _continues_number(morphemes: Sequence[Morpheme], first: int, index: int) -> bool:
+    morpheme = morphemes[index]
+    tag = morpheme.tags[0]
+    if index == first:
+        is_numeral = tag in ("NR", "MM") and not _NUMERAL.sub("", morpheme.lemma)
+        # As determiners these mean "this", "fully" and "former".
+        is_article = tag == "MM" and morpheme.lemma in ("이", "만", "구")
+        return (tag == "SN" and bool(_NUMERAL.match(morpheme.lemma))) or (
+            is_numeral and not is_article
+        )
+    previous = morphemes[index - 1]
+    if tag == "XSN":
+        return morpheme.lemma == "여"
+    if tag == "SN":
+        return previous.lemma[-1] in _POWERS
+    return (
+        tag in ("NR", "MM")
+        and not _NUMERAL.sub("", morpheme.lemma)
+        and (previous.end == morpheme.start or morpheme.lemma[0] in _POWERS)
+    )
+
+
+def _is_unit(morpheme: Morpheme, number: Morpheme) -> bool:
+    if morpheme.tags[0] == "NNB" or morpheme.lemma in _SAME_UNITS:
+        return True
+    is_close = morpheme.start == number.end or number.tags[0] != "SN" or morpheme.tags[0] == "SL"
+    return is_close and morpheme.tags[0] in ("NNG", "SL", "SW")
+
+
+def _value(written: str) -> float:
+    """2만 8천 is 28,000, and 스물두 is 22."""
+    total = group = digits = 0.0
+    for part in _NUMERAL.findall(written.replace(",", "")):
+        power = _POWERS.get(part)
+        if power is None:
+            digits += _NUMERALS.get(part) or float(part)
+        elif power < _POWERS["만"]:
+            group, digits = group + (digits or 1) * power, 0
+        else:
+            total, group, digits = total + (group + digits or 1) * power, 0, 0
+    return total + group + digits
