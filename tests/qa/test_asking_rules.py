@@ -113,3 +113,13 @@ def test_a_changed_count_is_answered_with_no(ask):
         "배송비는 5,000원이었나요?": "예",
     }
     assert ask("관객은 약 300명이다.", "yes_no") == {"관객은 약 300명인가요?": "예"}
+
+
+def test_an_article_asks_only_what_names_its_subject(ask):
+    text = "<가온시:LC>는 도시이다. 인구는 3만 명이다. 날씨는 맑다. 학교는 12곳이다." + " 끝." * 6
+    assert ask(text, "how_many") == {"가온시의 인구는 몇 명인가요?": "3만 명"}
+
+
+def test_a_dropped_subject_after_two_subjects_is_not_guessed(ask):
+    text = "<윤서아:PS>는 떠났고 <박지훈:PS>은 남았다. 2020년에 병원을 세웠다."
+    assert ask(text, "when") == {}

@@ -7,33 +7,35 @@ from itertools import pairwise
 
 from kiwipiepy import Kiwi
 
-from .atoms import AMOUNT, AMOUNT_PATTERN, DATE, ORGANIZATION, PERSON, PLACE, QUOTED
+from .amounts import how_many
+from .atoms import DATE, ORGANIZATION, PERSON, PLACE, QUOTED
 from .drafts import Draft
 from .gap import Gap
-from .nouns import can_be_person, is_common_place, is_thing, is_vague, label_of, locates
-from .phrases import PLANS, is_modified, is_postposition, is_topic, joins_next
-from .words import OBJECT_PARTICLES, SUBJECT_PARTICLES, TOPIC_PARTICLES, Word, word_list
+from .nouns import (
+    can_be_person,
+    can_be_place,
+    is_common_place,
+    is_thing,
+    is_vague,
+    label_of,
+    locates,
+)
+from .phrases import PLANS, is_postposition, is_topic, joins_next
+from .pointers import ATTRIBUTES
+from .words import OBJECT_PARTICLES, TOPIC_PARTICLES, Word, word_list
 
 _MAX_DEFINITION_WORDS = 8
 _AFTER_A_DATE = re.compile("이후|이전|이래|전|후|당시|현재|기준|사이|중|만|동안|때|[~∼–-]")
 _EVENTS = word_list("대회 선거 총선 대선 월드컵 올림픽 시즌 영화 드라마 분기 반기 시장")
 # "…할 예정이다" and "…한 상태이다" define nothing.
-_CIRCUMSTANCES = PLANS + word_list("상태 상황 셈 편 입장 설명")
-_HOW_MUCH = {
-    **dict.fromkeys(["원", "달러", "유로", "위안", "엔"], "얼마"),
-    "일": "며칠",
-    "%": "몇 퍼센트",
-}
-# 3대 기업 and 2회 대회 are ranks, not counts.
-_ALSO_ORDINAL = ("대", "회", "번", "장", "세", "편", "권", "년", "일", "분", "주")
-_LIMITS = ("동안", "이내", "이상", "이하", "안", "만", "정도", "뒤", "후", "전", "연속")
+_CIRCUMSTANCES = PLANS + word_list("상태 상황 셈 편 입장 설명 시기 때 기간")
 
 
 def gap_questions(kiwi: Kiwi, words: list[Word]) -> Iterator[Draft]:
     for head, word in enumerate(words):
         if word.is_nominal and (head == len(words) - 1 or not word.is_predicate):
             gap = Gap(kiwi, words, head)
-            for ask in (_who, _when, _where, _what, _definition, _how_many) if gap.is_clear else ():
+            for ask in (_who, _when, _where, _what, _definition, how_many) if gap.is_clear else ():
                 if draft := ask(gap):
                     yield draft
 
@@ -62,7 +64,8 @@ def _when(gap: Gap) -> Draft | None:
     if len(gap.phrase) > 1 or not gap.is_whole or sum(w.label in (DATE, "DT") for w in words) > 1:
         return None
     if word.tail in ("부터", "까지"):
-        return gap.ask("when", "언제", gap.head)
+        is_range = sum(w.tail in ("부터", "까지") for w in words) > 1
+        return None if is_range else gap.ask("when", "언제", gap.head)
     if word.tail not in ("", "에", "에는") or _AFTER_A_DATE.fullmatch(gap.following.stem):
         return None
     if is_postposition(gap.following):
@@ -71,7 +74,8 @@ def _when(gap: Gap) -> Draft | None:
     noun = next((w for w in words[gap.head + 1 :] if w.tail or not joins_next(w)), word)
     may_modify = not word.tail and not word.comma and noun.is_nominal and not noun.is_predicate
     is_occasion = noun.stem.endswith(_EVENTS) or _AFTER_A_DATE.fullmatch(noun.stem)
-    if may_modify and (is_occasion or (noun.tail.endswith("의") and not noun.is_name)):
+    is_attribute = not noun.is_name and (noun.tail.endswith("의") or noun.stem in ATTRIBUTES)
+    if may_modify and (is_occasion or is_attribute):
         return None
     is_year = re.fullmatch(r"\d+년", word.stem)
     return gap.ask("when", "몇 년에" if is_year else "언제", gap.head, "")
@@ -128,39 +132,8 @@ def _definition(gap: Gap) -> Draft | None:
         return None
     if not (can_be_person(gap.word) if label == PERSON else is_thing(gap.word)):
         return None
-    asking = {PERSON: "어떤 사람", PLACE: "어떤 곳", ORGANIZATION: "어떤 곳"}.get(label, "무엇")
+    if gap.word.head.tag == "NNP" and gap.word.label != QUOTED:  # may as well be a who or a where
+        return None
+    is_place = label in (PLACE, ORGANIZATION) and can_be_place(gap.word)
+    asking = "어떤 사람" if label == PERSON else "어떤 곳" if is_place else "무엇"
     return gap.ask("what", asking, subject + 1)
-
-
-def _how_many(gap: Gap) -> Draft | None:
-    word, words = gap.word, gap.words
-    match = AMOUNT_PATTERN.fullmatch(word.stem.removesuffix("간"))
-    if (
-        not match
-        or word.morphs[0].form != match[0]
-        or (word.label != AMOUNT and match[0] == word.stem)
-    ):
-        return None
-    unit, before = match["unit"], words[gap.head - 1] if gap.head else Word("")
-    in_range = (
-        word.tail in ("부터", "에서") or before.label in (AMOUNT, "QT") or before.text in "~-∼"
-    )
-    if (gap.head and in_range) or gap.following.label in (AMOUNT, "QT") or word.comma:
-        return None
-    is_measured = gap.following.stem in _LIMITS or word.stem.endswith("간")
-    is_counted = word.tail in (*SUBJECT_PARTICLES, *OBJECT_PARTICLES, "의") or gap.is_predicate
-    if unit in _ALSO_ORDINAL and not is_measured and not (is_counted and unit != "년"):
-        return None
-    if (
-        not word.tail
-        and not is_measured
-        and gap.following.is_nominal
-        and not gap.following.is_predicate
-    ):
-        return None
-    if word.tail.endswith(("는", "은", "도", "나")) or is_modified(words, gap.head):
-        return None
-    asking = _HOW_MUCH.get(unit, f"몇 {unit}") + word.stem[match.end() :]
-    if asking == "얼마" and word.tail in ("의", ""):
-        asking = f"몇 {unit}"
-    return gap.ask("how_many", asking, gap.head)

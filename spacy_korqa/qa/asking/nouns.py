@@ -16,6 +16,9 @@ _PLACES = word_list(
     "페이지 사이트 앱 메뉴 화면 센터 매장 지점 창구 사무실 사무소 본사 공장 공원 병원 학교 "
     "도서관 박물관 미술관 회관 체육관 경기장 호텔 공항 광장 강당 회의실 편의점 우체국 자택"
 )
+_PLACE_KINDS = word_list(
+    "도시 나라 국가 마을 지역 지방 섬 주 군 현 수도 항구 회사 기업 업체 기관 단체 은행"
+)
 # Objects that make one verb with the verb after them: nobody asks what somebody "drew" of 주목.
 _IDIOMATIC = word_list(
     "주목 영향 자리 역할 관심 인기 모습 입장 뜻 의미 이름 목숨 세상 생 눈길 힘 기반 바탕 "
@@ -35,9 +38,9 @@ _COMPLETE_VERBS = word_list(
     "입대 창립 창업 출범 개교 개관 해산 해체 파산 폐업 멸망 오 떠나 돌아오 웃 울 자 달리"
 )
 _VAGUE_VERBS = word_list(
-    "하 보이 가지 갖 이루 받 얻 취하 밟 벌이 두 내 주 겪 끼치 미치 거두 띠 지니 들 "
-    "나타내 당하 치르 맞 표하 전하 맞이 걷 입 삼 놓 보 피하 넘 넘기 차지 시키 맺 잡 "
-    "일으키"
+    "졸업 거치 하 보이 가지 갖 이루 받 얻 취하 밟 벌이 두 내 주 겪 끼치 미치 거두 띠 "
+    "지니 들 나타내 당하 치르 맞 표하 전하 맞이 걷 입 삼 놓 보 피하 넘 넘기 차지 시키 "
+    "맺 잡 일으키"
 )
 
 
@@ -75,6 +78,10 @@ def lacks_object(words: list[Word]) -> bool:
 def can_be_person(word: Word) -> bool:
     """Nouns for people end in few syllables: 작가, 학자, 정치인, 가수."""
     return word.stem.endswith((*_PEOPLE, *"가자인수사우신관원물터"))
+
+
+def can_be_place(word: Word) -> bool:
+    return is_common_place(word) or word.stem.endswith(_PLACE_KINDS)
 
 
 def is_thing(word: Word) -> bool:

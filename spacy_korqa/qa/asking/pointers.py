@@ -20,6 +20,8 @@ _SELF_CONTAINED_PRONOUNS = ("자신", "자기", "누구", "아무")
 
 
 def points_elsewhere(words: list[Word]) -> bool:
+    if words[-1].stem == "때문":  # explains the sentence before
+        return True
     for i, word in enumerate(words):
         if word.first.tag == "NP" and word.first.form not in _SELF_CONTAINED_PRONOUNS:
             return True

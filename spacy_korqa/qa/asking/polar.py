@@ -36,7 +36,7 @@ def yes_no_questions(kiwi: Kiwi, lexicon: Lexicon, words: list[Word]) -> Iterato
         return
     # A reason, a figure or a manner would clash with the antonym, and so give the answer away.
     is_plain = not any(
-        _negates(w) or w.label == AMOUNT or w.stem == "때문" or w.last.form == "게"
+        _negates(w) or w.label == AMOUNT or w.stem in ("때문", "따라") or w.last.form == "게"
         for w in words[:-1]
     )
     if is_plain and (index := _main_adjective(words)) is not None:

@@ -1,6 +1,6 @@
 """Every question that the rules can make of a run of sentences."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from kiwipiepy import Kiwi
 
@@ -19,9 +19,12 @@ from .referents import Discourse
 from .sentences import Sentence
 from .words import Word, read_words, spell
 
+# So short a text is about one thing, which a question need not name.
+_FEW_SENTENCES = 6
+
 
 def propose(
-    text: str, sentences: Iterable[Sentence], kiwi: Kiwi, lexicon: Lexicon
+    text: str, sentences: list[Sentence], kiwi: Kiwi, lexicon: Lexicon
 ) -> Iterator[Proposal]:
     discourse = Discourse()
     for start, end, entities in sentences:
@@ -32,14 +35,15 @@ def propose(
             discourse.skip_sentence()
             continue
         for clause, is_guess in discourse.resolve(coordinate_clauses(words)):
-            doubt = 0.5 * is_guess + 1.0 * discourse.strays(clause)
             for draft in _drafts(kiwi, lexicon, clause):
+                if len(sentences) > _FEW_SENTENCES and discourse.strays(draft.words):
+                    continue
                 question = spell([*draft.words[:-1], Word(as_question(kiwi, draft.words))]) + "?"
                 span = (start, end) if draft.verdict else _span_of(draft.answer, start)
                 if span is None:
                     continue
                 answer = draft.verdict or text[slice(*span)]
-                merit = merit_of(draft, question) - doubt
+                merit = merit_of(draft, question) - 0.5 * is_guess
                 if merit >= MIN_MERIT and is_fair(draft, question, answer):
                     yield Proposal(draft.type, question, answer, *span, merit)
 

@@ -65,15 +65,16 @@ class Discourse:
             self._previous = None
 
     def strays(self, words: list[Word]) -> bool:
-        """Whether a clause of an article names neither the theme nor anything else."""
-        if self._theme is None or any(word.is_name for word in words):
+        """Whether a question on an article leaves out whose "model" or "prey" it means."""
+        if self._theme is None or self._theme.words[-1].stem in spell(words):
             return False
-        return self._theme.words[-1].stem not in spell(words)
+        subject = find_subject(words)
+        return not any(word.is_name for word in words[: None if subject is None else subject + 1])
 
     def resolve(self, clauses: list[list[Word]]) -> list[tuple[list[Word], bool]]:
         """The clauses of one sentence that can stand alone, and whether each needed a guess."""
         resolved = []
-        topic = None
+        topic, subjects = None, set()
         for number, clause in enumerate(map(without_connectives, clauses)):
             words = self._without_pronouns(clause, topic if number else self._previous)
             words = self._with_owner(words, topic if number else self._previous)
@@ -85,15 +86,17 @@ class Discourse:
                     continue
                 words, is_guess = [*dropped.with_particle("는"), *words], not number
             topic = self._referent(words)
-            if self._is_opening and topic and words[-1].has("VCP"):
+            if self._is_opening and topic and (words[-1].has("VCP") or topic.words[-1].glossed):
                 topic = self._theme = replace(topic, kind=words[-1].head.form)
+            subjects.add(topic and topic.words[-1].stem)
             self._is_opening = False
             if not points_elsewhere(words):
                 resolved.append((words, is_guess))
             # After "X는 사람들이 지나가는데", the next clause may be about the people.
             if words[-1].last.form.endswith("데") and has_inner_subject(words):
                 topic = None
-        self._previous, self._is_opening = topic, False
+        # After a sentence with two subjects, the next may go on with either.
+        self._previous, self._is_opening = topic if len(subjects) == 1 else None, False
         return resolved
 
     def _referent(self, words: list[Word]) -> Referent | None:
@@ -124,6 +127,10 @@ class Discourse:
         previous = self._previous
         if previous is None or not is_topic(previous.words[-1]):
             return None
+        if self._theme and not any(
+            part in spell(self._theme.words) for part in previous.words[-1].stem.split()
+        ):
+            return None  # an article may go back to its theme without a word
         return previous if previous.kind or previous.label in (PERSON, ORGANIZATION) else None
 
     def _without_pronouns(self, words: list[Word], previous: Referent | None) -> list[Word]:
@@ -156,6 +163,6 @@ def _can_do(referent: Referent, words: list[Word]) -> bool:
     # In "…을 생각할 수 있다" the subject is anybody.
     is_agent = referent.label in (PERSON, ORGANIZATION)
     is_impersonal = not is_agent and any(word.stem == "수" for word in words)
-    is_named = words[-1].stem in referent.words[-1].stem.split()
+    is_named = any(word.stem in referent.words[-1].stem.split() for word in words)
     has_own = has_other_topic(words) or has_inner_subject(words)
     return not (has_own or is_about_a_fact or is_impersonal or is_named)

@@ -37,6 +37,7 @@ class Word:
     morphs: tuple[Morph, ...] = ()
     label: str = ""  # of the atom that the stem ends with
     comma: bool = False
+    glossed: bool = False  # an aside stood between the stem and its particle
     offsets: tuple[int, int] | None = None  # of the stem, in the normalised text
 
     @property
@@ -62,7 +63,10 @@ class Word:
 
     @property
     def is_name(self) -> bool:
-        return self.has("NNP", "SL")
+        return any(
+            m.tag == "NNP" or (m.tag == "SL" and m.form[1:] and not m.form.islower())
+            for m in self.morphs
+        )
 
     @property
     def first(self) -> Morph:
@@ -107,7 +111,8 @@ def read_words(kiwi: Kiwi, sentence: str, offset: int, entities: list[Atom]) -> 
         cut = start + _stem_length(inside, end - start)
         word = Word(text[start:cut], text[cut:end], tuple(inside), labels.get(cut, ""))
         offsets = (places[start], places[cut - 1] + 1)
-        words.append(replace(word, comma=bool(match[2]), offsets=offsets))
+        glossed = cut < end and places[cut] > offsets[1]
+        words.append(replace(word, comma=bool(match[2]), glossed=glossed, offsets=offsets))
     # A particle alone has lost its noun to an aside or to markup.
     return [] if any(word.text in _NEVER_ALONE for word in words) else words
 
