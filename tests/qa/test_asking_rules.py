@@ -123,3 +123,8 @@ def test_an_article_asks_only_what_names_its_subject(ask):
 def test_a_dropped_subject_after_two_subjects_is_not_guessed(ask):
     text = "<윤서아:PS>는 떠났고 <박지훈:PS>은 남았다. 2020년에 병원을 세웠다."
     assert ask(text, "when") == {}
+
+
+def test_a_particle_agrees_again_once_its_aside_is_gone(ask):
+    text = "<윤서아:PS>는 2020년에 책방(동네 가게)를 열었다."
+    assert ask(text, "when") == {"윤서아는 몇 년에 책방을 열었나요?": "2020년"}

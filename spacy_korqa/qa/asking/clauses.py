@@ -4,7 +4,15 @@ from collections.abc import Callable
 
 from .atoms import QUOTED
 from .endings import in_past, is_past
-from .phrases import embeds, ends_clause, find_subject, has_other_topic, is_topic, phrase_start
+from .phrases import (
+    embeds,
+    ends_clause,
+    find_subject,
+    has_inner_subject,
+    has_other_topic,
+    is_topic,
+    phrase_start,
+)
 from .words import Word, spell, without_comma, word_list
 
 _COMFORTABLE_CHARS = 45
@@ -110,6 +118,8 @@ def _ends_coordinate(words: list[Word], i: int) -> bool:
     # In "X는 A하고, B하는 계약이다" both verbs describe the noun.
     is_verb = not is_past(word) and word.has("VV", "XSV")
     if is_verb and words[-1].has("VCP") and any(map(embeds, words[i + 1 :])):
+        return False
+    if is_verb and any(map(is_topic, words[:i])) and has_inner_subject(words[: i + 1]):
         return False
     is_state = word.last.form.endswith("며") and word.has("VCP", "VX", "VA")
     if word.last.form == "자" and not word.has("VCP"):

@@ -38,6 +38,8 @@ class Gap:
             return not any(
                 w.is_predicate or w.tail in ("와", "과") for w in self.words[: self.start]
             )
+        if any(word.is_predicate for word in self.words[self.head : self.subject or 0]):
+            return False
         after = self.words[self.head + 1 :]
         is_defining = self.is_in_definition and (self.subject or 0) < self.head
         relatives = sum(embeds(word) and word.has("VV", "XSV") for word in without_modal(after))

@@ -7,10 +7,10 @@ from .words import SUBJECT_PARTICLES, TOPIC_PARTICLES, Word, word_list
 
 # Nouns that close an adverbial without a particle, and so do not modify the noun after them.
 _ADVERBIAL_NOUNS = word_list(
-    "후 뒤 이후 이전 이래 직후 직전 때 당시 동안 현재 오늘날 최근 결과 경우 가운데 도중 "
-    "이상 다음 만큼 대신 사실 보통 원래 본래 처음 과거 올해 지난해 작년 내년 이날 오늘 "
-    "어제 한때 훗날 이듬해 매년 평소 이번 시절 말 초 무렵 채 데 바 지 정도 가량 결국 "
-    "실제 최종 적극 전격 본격 공식 정식 전액 대부분"
+    "시즌 후 뒤 이후 이전 이래 직후 직전 때 당시 동안 현재 오늘날 최근 결과 경우 가운데 "
+    "도중 이상 다음 만큼 대신 사실 보통 원래 본래 처음 과거 올해 지난해 작년 내년 이날 "
+    "오늘 어제 한때 훗날 이듬해 매년 평소 이번 시절 말 초 무렵 채 데 바 지 정도 가량 "
+    "결국 실제 최종 적극 전격 본격 공식 정식 전액 대부분"
 )
 # Verbs that serve as postpositions: 에 대해, 을 통해.
 _POSTPOSITIONS = word_list(

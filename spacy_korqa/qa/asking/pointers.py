@@ -12,9 +12,9 @@ _POINTING_WORDS = word_list(
 _RELATIVE_NOUNS = ("이후", "이전", "이상", "당시", "다음", "앞", "위", "아래", "반대")
 # Nouns that need an owner.
 ATTRIBUTES = word_list(
-    "인구 면적 수도 본관 본명 호 자 시호 아호 이름 명칭 약칭 학명 별명 부친 모친 아버지 "
-    "어머니 본사 본부 길이 높이 몸길이 몸무게 종교 고향 소재지 공용어 직업 국적 소속 포지션 "
-    "장르 딸 아들 부인 아내 남편 직원 매출 목표 목적 특징"
+    "기호 초명 인구 면적 수도 본관 본명 호 자 시호 아호 이름 명칭 약칭 학명 별명 부친 "
+    "모친 아버지 어머니 본사 본부 길이 높이 몸길이 몸무게 종교 고향 소재지 공용어 직업 국적 "
+    "소속 포지션 장르 딸 아들 부인 아내 남편 직원 매출 목표 목적 특징"
 )
 _SELF_CONTAINED_PRONOUNS = ("자신", "자기", "누구", "아무")
 
@@ -25,7 +25,8 @@ def points_elsewhere(words: list[Word]) -> bool:
     for i, word in enumerate(words):
         if word.first.tag == "NP" and word.first.form not in _SELF_CONTAINED_PRONOUNS:
             return True
-        if word.stem in ATTRIBUTES and is_topic(word) and phrase_start(words, i) == i:
+        has_owner = phrase_start(words, i) < i and not words[i - 1].comma
+        if word.stem in ATTRIBUTES and is_topic(word) and not has_owner:
             return True
         # "X 같은 도시" compares, where "같은 날" points back.
         if word.text in ("다른", "같은") and (not i or words[i - 1].tail in TOPIC_PARTICLES):

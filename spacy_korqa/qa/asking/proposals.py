@@ -32,7 +32,7 @@ def propose(
             discourse.start_paragraph()
         words = read_words(kiwi, text[start:end], start, entities)
         if len(words) < 2 or not is_statement(words[-1]) or text[start:end].endswith("?"):
-            discourse.skip_sentence()
+            discourse.skip_sentence(words)
             continue
         for clause, is_guess in discourse.resolve(coordinate_clauses(words)):
             for draft in _drafts(kiwi, lexicon, clause):

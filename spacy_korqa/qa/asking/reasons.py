@@ -10,6 +10,7 @@ from .phrases import (
     embeds,
     find_subject,
     has_inner_subject,
+    has_other_topic,
     is_modified,
     is_topic,
     phrase_start,
@@ -44,6 +45,8 @@ def why_questions(words: list[Word]) -> Iterator[Draft]:
                 continue
             before, effect = effect[: subject + 1], effect[subject + 1 :]
         elif subject is None and find_subject([*before, words[-1]]) is None:
+            continue
+        if before and has_other_topic(effect):
             continue
         reason = words[start : end + 1]
         if before and has_inner_subject([*reason, words[-1]]) and subject is not None:

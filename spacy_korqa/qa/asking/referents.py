@@ -15,7 +15,7 @@ from .phrases import (
     phrase_start,
 )
 from .pointers import ATTRIBUTES, points_elsewhere
-from .words import SUBJECT_PARTICLES, TOPIC_PARTICLES, Morph, Word, spell
+from .words import OBJECT_PARTICLES, SUBJECT_PARTICLES, TOPIC_PARTICLES, Morph, Word, spell
 
 _PERSONAL_PRONOUNS = ("그", "그녀")
 _REPLACEABLE = (*TOPIC_PARTICLES, *SUBJECT_PARTICLES, "의")
@@ -57,7 +57,11 @@ class Discourse:
         self._is_opening = True
         self._previous: Referent | None = None
 
-    def skip_sentence(self) -> None:
+    def skip_sentence(self, words: list[Word]) -> None:
+        """A sentence that gives no question can still open an article: "X(…)는 …"."""
+        topic = self._referent(words) if self._is_opening else None
+        if topic and topic.words[-1].glossed:
+            self._theme, self._is_opening = topic, False
         self._previous = None
 
     def start_paragraph(self) -> None:
@@ -69,7 +73,11 @@ class Discourse:
         if self._theme is None or self._theme.words[-1].stem in spell(words):
             return False
         subject = find_subject(words)
-        return not any(word.is_name for word in words[: None if subject is None else subject + 1])
+        if subject is None:
+            return not any(word.is_name for word in words)
+        # With neither topic nor object, as in "윤서아가 작곡했다", the theme is what goes unsaid.
+        is_full = is_topic(words[subject]) or any(word.tail in OBJECT_PARTICLES for word in words)
+        return not (is_full and any(word.is_name for word in words[: subject + 1]))
 
     def resolve(self, clauses: list[list[Word]]) -> list[tuple[list[Word], bool]]:
         """The clauses of one sentence that can stand alone, and whether each needed a guess."""
@@ -112,6 +120,8 @@ class Discourse:
             return None
         if self._theme and phrase[-1].stem == self._theme.words[-1].stem:
             return self._theme
+        if self._theme and not is_topic(words[subject]):  # an article soon returns to its theme
+            return None
         # After "X의 인구는", the next clause is as likely to be about X.
         if not is_name and (not is_topic(words[subject]) or any(w.tail == "의" for w in phrase)):
             return None

@@ -12,7 +12,10 @@ from kiwipiepy import Kiwi
 from .atoms import NAMES, OTHER_NAME, QUOTED, Atom, find_atoms
 
 TOPIC_PARTICLES, SUBJECT_PARTICLES, OBJECT_PARTICLES = ("은", "는"), ("이", "가"), ("을", "를")
+_ALTERNATING = (TOPIC_PARTICLES, SUBJECT_PARTICLES, OBJECT_PARTICLES, ("과", "와"))
 _ONE_SYLLABLE_PARTICLES = (*TOPIC_PARTICLES, *SUBJECT_PARTICLES, *OBJECT_PARTICLES, "의", "에")
+_AFTER_AN_ASIDE = re.compile("([가-힣])([》〉」』”’\"']?\0+)([은는이가을를과와])(?=[ ,])")
+_FINAL_CONSONANTS = 28  # with none, in Unicode's order of syllables
 _NEVER_ALONE = ("는", "을", "를", "의", "에", "에서", "로", "으로", "와", "과")
 _NOMINAL = ("N", "XSN", "SL", "SH", "SN", "SW", "W_")
 _PREDICATE = ("V", "XSV", "XSA")
@@ -90,7 +93,10 @@ def without_comma(words: list[Word]) -> list[Word]:
 
 def read_words(kiwi: Kiwi, sentence: str, offset: int, entities: list[Atom]) -> list[Word]:
     """The words of the sentence at `offset`, less its asides. Empty, if it is not plain prose."""
+    if ")-" in sentence:  # as in "(−1)-곡선", the brackets are no aside
+        return []
     masked = _ASIDE.sub(lambda aside: "\0" * len(aside[0]), sentence).rstrip(".! \0")
+    masked = _AFTER_AN_ASIDE.sub(_agreeing, masked)
     bullet = _BULLET.match(masked.replace("\0", " "))
     places = [i for i in range(bullet.end() if bullet else 0, len(masked)) if masked[i] != "\0"]
     text = "".join(masked[i] for i in places)
@@ -115,6 +121,14 @@ def read_words(kiwi: Kiwi, sentence: str, offset: int, entities: list[Atom]) -> 
         words.append(replace(word, comma=bool(match[2]), glossed=glossed, offsets=offsets))
     # A particle alone has lost its noun to an aside or to markup.
     return [] if any(word.text in _NEVER_ALONE for word in words) else words
+
+
+def _agreeing(match: re.Match[str]) -> str:
+    """The particle of 앞(광장 일대)를 agreed with the aside, which is gone."""
+    syllable, between, particle = match.groups()
+    ends_in_vowel = (ord(syllable) - ord("가")) % _FINAL_CONSONANTS == 0
+    pair = next(pair for pair in _ALTERNATING if particle in pair)
+    return syllable + between + pair[ends_in_vowel]
 
 
 def _morphs(kiwi: Kiwi, text: str, atoms: list[Atom]) -> list[Morph]:
