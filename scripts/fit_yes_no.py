@@ -8,8 +8,8 @@ import numpy as np
 import typer
 from numpy.typing import NDArray
 
-from spacy_korqa.qa.confidence import WEIGHTS, features
-from spacy_korqa.qa.yes_no import MIN_SCORE, find_evidence
+from spacy_korqa.qa.claims.confidence import WEIGHTS, features
+from spacy_korqa.qa.claims.yes_no import MIN_SCORE, find_evidence
 from spacy_korqa.text.files import read_lines
 from spacy_korqa.text.kiwi import shared_kiwi
 from spacy_korqa.text.lexicon import Lexicon

@@ -58,6 +58,21 @@ def import_checkpoint(
 
 
 @app.command()
+def calibrate(
+    model: Annotated[Path, typer.Argument(exists=True, file_okay=False)],
+    corpus: Annotated[Path, typer.Argument(exists=True, help="Questions that it did not train on.")],
+    answered: Annotated[
+        float, typer.Option(min=0, max=1, help="The share of them that the threshold lets through.")
+    ] = 0.85,
+) -> None:
+    """Fit answers' scores to their chance of being right, and save that in the model's config."""
+    from ..training import calibrate
+
+    threshold = calibrate.calibrate(model, corpus, answered=answered)
+    print(f"Saved the calibration and a threshold of {threshold} to {model / 'config.cfg'}")
+
+
+@app.command()
 def prune(
     trained: Annotated[Path, typer.Argument(exists=True, file_okay=False)],
     corpus: Annotated[Path, typer.Argument(exists=True, help="Its training data.")],

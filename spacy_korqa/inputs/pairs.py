@@ -61,7 +61,11 @@ class Pair:
         return Window(window.pieces, np.concatenate([no_answer, window.chars]))
 
     def likeliest_first(self) -> list[tuple[int, int]]:
-        """The ranges, by the bigrams they share with the question; rarer ones count more."""
+        overlaps = self.overlaps()
+        return sorted(overlaps, key=overlaps.__getitem__, reverse=True)
+
+    def overlaps(self) -> dict[tuple[int, int], float]:
+        """For each range, the bigrams that it shares with the question; rarer ones count more."""
         shared, counts = np.unique(self._bigrams[self._shared], return_counts=True)
         weights = dict(zip(shared.tolist(), (counts**-0.5).tolist(), strict=True))
 
@@ -71,7 +75,7 @@ class Pair:
             found = np.unique(self._bigrams[whole][self._shared[whole]])
             return sum(weights[bigram] for bigram in found.tolist())
 
-        return sorted(self.ranges, key=overlap, reverse=True)
+        return {pieces: overlap(pieces) for pieces in self.ranges}
 
 
 def _bigrams(text: Encoded) -> Ints:

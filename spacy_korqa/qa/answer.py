@@ -1,5 +1,6 @@
 """What a question returns."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
@@ -8,33 +9,37 @@ from spacy.tokens import Doc, Span
 from ..text.analysis import Analysis
 from ..text.docs import covering_span
 
+Source = str | int
+
 
 @dataclass(frozen=True)
 class Answer:
-    """`text` is `doc.text[start_char:end_char]`; `span` is the smallest `Span` that covers it."""
+    """For a span, `text` is `doc.text[start_char:end_char]`. For yes or no, that is evidence."""
 
     text: str
     start_char: int
     end_char: int
     score: float
-    span: Span = field(compare=False, repr=False)
-    sent: Span = field(compare=False, repr=False)
+    # Called late, since a collection has to tokenize a whole document for it.
+    get_doc: Callable[[], Doc] = field(compare=False, repr=False)
     kind: Literal["span", "yes_no"] = "span"
-    source: str | int | None = None
+    source: Source | None = None
+
+    @property
+    def span(self) -> Span:
+        """The smallest `Span` that covers the offsets."""
+        return covering_span(self.get_doc(), self.start_char, self.end_char)
+
+    @property
+    def sent(self) -> Span:
+        span = self.span
+        if span.doc.has_annotation("SENT_START"):
+            return span.doc[span[0].sent.start : span[-1].sent.end]
+        analysis = Analysis.from_doc(span.doc, keep=False)
+        inside = analysis.normalized.from_original(self.start_char, self.end_char)
+        sentences = analysis.normalized.to_original(*analysis.sentences_around(*inside))
+        return covering_span(span.doc, *sentences)
 
     def to_dict(self) -> dict[str, Any]:
         """All but `span` and `sent`, which neither JSON nor pickle can hold."""
         return {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
-
-
-def answer_at(doc: Doc, analysis: Analysis, start: int, end: int, score: float) -> Answer:
-    """The answer at a span of the normalised text."""
-    start_char, end_char = analysis.normalized.to_original(start, end)
-    span = covering_span(doc, start_char, end_char)
-    if doc.has_annotation("SENT_START"):
-        sent = doc[span[0].sent.start : span[-1].sent.end]
-    else:
-        sentences = analysis.sentences_around(start, end)
-        sent = covering_span(doc, *analysis.normalized.to_original(*sentences))
-    text = span.text_with_ws[start_char - span.start_char : end_char - span.start_char]
-    return Answer(text, start_char, end_char, score, span, sent)

@@ -20,6 +20,7 @@ class Candidate(NamedTuple):
     start: int
     end: int
     score: float
+    share: float = 1.0  # of the probability in its window, where a reader found it
 
 
 def best_spans(
@@ -45,9 +46,11 @@ def best_spans(
     rows, columns = np.nonzero(is_legal & (pieces < MAX_ANSWER_PIECES))
     starts, ends = starts[rows], ends[columns]
     totals = log_probabilities[starts, 0] + log_probabilities[ends, 1]
-    shares = np.exp(totals - np.logaddexp(totals, no_answer))
+    scores, shares = np.exp(totals - np.logaddexp(totals, no_answer)), np.exp(totals)
     return [
-        Candidate(offset + int(starts[i]), offset + int(ends[i]) + 1, float(shares[i]))
+        Candidate(
+            offset + int(starts[i]), offset + int(ends[i]) + 1, float(scores[i]), float(shares[i])
+        )
         for i in np.argsort(-totals, kind="stable")[:k]
     ]
 

@@ -1,48 +1,51 @@
 """The `korqa_qa` component."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
 
-import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch
 from thinc.api import Model
 
-from ..inputs.features import Encoded, encode
-from ..inputs.gold import gold_questions
-from ..inputs.morpheme_features import ENTITY_TAGS, with_morpheme_features
-from ..inputs.pairs import Pair
-from ..models.pipe import DEFAULT_ENCODER, NetworkPipe
+from ..models.pipe import DEFAULT_ENCODER
 from ..text.analysis import Analysis
-from ..text.docs import covering_span
-from ..text.tokenizer import KiwiTokenizer
+from ..text.lexicon import Lexicon, load_lexicon
 from . import extensions
 from .answer import Answer
+from .asking import Question, make_questions
+from .calibration import find_clues, probability
 from .candidates import Candidate
-from .reading import Reading
+from .claims.yes_no import judge
+from .query import Query
+from .reader import Reader
+from .retrieval.excerpts import Excerpt, search_doc
+from .rules.spans import rule_spans
 from .scorer import make_answer_scorer  # noqa: F401 (registers the default scorer)
-from .supervision import Target, pick_targets, span_loss
 
+Asking = tuple[Query, list[Excerpt]]
 _QUESTIONS_AT_A_TIME = 16
-
-
-class _Passage(NamedTuple):
-    analysis: Analysis
-    encoded: Encoded
-    entities: list[tuple[int, int, int]]
+# From `korqa calibrate`, on the validation questions of project.yml.
+_RULES_CALIBRATION: dict[str, float] = {}
 
 
 @Language.factory(
     "korqa_qa",
-    assigns=["doc._.answer", "doc._.answers"],
+    assigns=["doc._.answer", "doc._.answers", "doc._.questions"],
     default_config={
+        "method": "reader",
         "model": {"@architectures": "korqa.SpanReader.v1", "encoder": DEFAULT_ENCODER},
         "window": 96,
         "overlap": 24,
         "threshold": 0.32,
+        "calibration": {"reader": {}, "rules": _RULES_CALIBRATION},
         "sure": 0.7,
+        "max_windows": 10,
+        "lexicon": None,
         "distractors": 0.25,
         "threads": 0,
         "gpu_id": -1,
@@ -53,11 +56,15 @@ class _Passage(NamedTuple):
 def make_answerer(
     nlp: Language,
     name: str,
+    method: Literal["reader", "rules"],
     model: Model,
     window: int,
     overlap: int,
     threshold: float,
+    calibration: dict[str, dict[str, float]],
     sure: float,
+    max_windows: int,
+    lexicon: str | None,
     distractors: float,
     threads: int,
     gpu_id: int,
@@ -68,11 +75,14 @@ def make_answerer(
     for setting, value in shares.items():
         if not 0 <= value <= 1:
             raise ValueError(f"{name} needs a {setting} from 0 to 1, got {value}.")
-    return Answerer(nlp, model, name, scorer=scorer, **shares, **runtime)
+    own: dict[str, Any] = {"method": method, "calibration": calibration[method], "lexicon": lexicon}
+    return Answerer(
+        nlp, model, name, max_windows=max_windows, scorer=scorer, **own, **shares, **runtime
+    )
 
 
-class Answerer(NetworkPipe):
-    """Makes a `Doc` askable. The network runs only when a question comes."""
+class Answerer(Reader):
+    """Makes a `Doc` askable. Nothing is indexed or read until a question comes."""
 
     def __init__(
         self,
@@ -80,15 +90,15 @@ class Answerer(NetworkPipe):
         model: Model,
         name: str,
         *,
+        method: str,
         threshold: float,
-        sure: float,
-        distractors: float,
-        **runtime: Any,
+        calibration: dict[str, float],
+        lexicon: str | None,
+        **reader: Any,
     ) -> None:
-        super().__init__(nlp.vocab, model, name, **runtime)
-        self.threshold, self.sure, self.distractors = threshold, sure, distractors
-        self._meta = nlp.meta
-        self._tokenizer = nlp.tokenizer if isinstance(nlp.tokenizer, KiwiTokenizer) else None
+        super().__init__(nlp, model, name, **reader)
+        self.method, self.threshold, self.calibration = method, threshold, calibration
+        self._lexicon_path, self._meta = lexicon, nlp.meta
         extensions.register(self)
 
     def __setstate__(self, state: Any) -> None:
@@ -102,85 +112,31 @@ class Answerer(NetworkPipe):
     @property
     def settings_id(self) -> str:
         """Tells apart the components that share their weights, but answer differently."""
-        return f"{self.window} {self.overlap} {self.threshold} {self.sure}"
+        reading = (self.window, self.overlap, self.sure, self.max_windows)
+        scoring = (self.threshold, sum(self.calibration.values()), self._lexicon_path)
+        return " ".join(map(str, (self.method, *reading, *scoring)))
+
+    @property
+    def is_trainable(self) -> bool:
+        return self.method == "reader"
 
     @property
     def reads_entities(self) -> bool:
-        features = self._part("features")
-        return bool(features and features.attrs["options"]["entities"])
+        return self.method == "rules" or self.has_entity_feature
 
-    def predict(self, docs: Iterable[Doc]) -> None:
-        return None
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        """A saved pipeline keeps the entries of its lexicon, and no longer needs the file."""
+        saved = self.cfg.get("lexicon", {"path": None, "entries": []})
+        if self._lexicon_path in (None, saved["path"]):
+            return Lexicon(saved["entries"])
+        lexicon = load_lexicon(Path(self._lexicon_path or ""))
+        self.cfg["lexicon"] = {"path": self._lexicon_path, "entries": lexicon.extra}
+        return lexicon
 
-    def set_annotations(self, docs: Iterable[Doc], scores: None) -> None:
-        for doc in docs:
-            Analysis.ensure_on(doc)
-            extensions.sign(doc, self)
-
-    def answer_many(self, asked: Iterable[tuple[Doc, str]]) -> list[Answer | None]:
-        """`doc._.answer` for each pair of a `Doc` and a question."""
-        return [self.accept(best) for best in self.answers_many(asked, k=1)]
-
-    def answers_many(self, asked: Iterable[tuple[Doc, str]], k: int = 3) -> list[list[Answer]]:
-        """`doc._.answers` for each pair of a `Doc` and a question."""
-        if k < 1:
-            raise ValueError(f"k must be at least 1, got {k}.")
-        batches = minibatch(asked, _QUESTIONS_AT_A_TIME)
-        return [answers for batch in batches for answers in self._read(batch, k)]
-
-    def accept(self, ranked: list[Answer]) -> Answer | None:
-        return ranked[0] if ranked and ranked[0].score >= self.threshold else None
-
-    def _read(self, asked: list[tuple[Doc, str]], k: int) -> list[list[Answer]]:
-        passages = {doc: self._passage(doc) for doc in dict.fromkeys(doc for doc, _ in asked)}
-        readings = [
-            Reading(self._pair(question, passages[doc]), k=k, sure=self.sure)
-            for doc, question in asked
-        ]
-        while due := [(r, *read) for r in readings if not r.is_done for read in r.next_round()]:
-            scores = self.model.predict([window for *_, window in due])
-            for (reading, offset, window), rows in zip(due, scores, strict=True):
-                reading.take(offset, window, rows)
-        return [
-            [_to_answer(doc, passages[doc].analysis, candidate) for candidate in reading.best]
-            for (doc, _), reading in zip(asked, readings, strict=True)
-        ]
-
-    def _passage(self, doc: Doc) -> _Passage:
-        if not isinstance(doc, Doc):
-            raise TypeError(f"Expected a Doc, as nlp(text) gives, got {type(doc).__name__}.")
-        analysis = Analysis.from_doc(doc, keep=False)
-        return _Passage(analysis, encode(analysis, self.piecer), self._entities(doc, analysis))
-
-    def _entities(self, doc: Doc, analysis: Analysis) -> list[tuple[int, int, int]]:
-        if not self.reads_entities:
-            return []
-        if not doc.has_annotation("ENT_IOB"):
-            raise ValueError(
-                f"{self.name} reads doc.ents, and no recognizer ran on this Doc. Put one before "
-                "it, and in training list that under frozen_components or annotating_components."
-            )
-        labels = self.cfg["entity_labels"]
-        return [
-            (*analysis.normalized.from_original(e.start_char, e.end_char), labels.index(e.label_))
-            for e in doc.ents
-            if e.label_ in labels
-        ]
-
-    def _pair(self, question: str, passage: _Passage) -> Pair:
-        if not isinstance(question, str):
-            raise TypeError(f"Expected the question as a string, got {type(question).__name__}.")
-        analysis = Analysis.from_text(question, self._tokenizer.kiwi if self._tokenizer else None)
-        if not analysis.text:
-            raise ValueError("The question is empty.")
-        rows = passage.encoded
-        if self._part("features"):
-            rows = with_morpheme_features(rows, passage.analysis, analysis, passage.entities)
-        encoded, template = encode(analysis, self.piecer), self.piecer.template
-        return Pair(encoded, rows, template, size=self.window, overlap=self.overlap)
-
-    def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
-        return self.scorer(examples, answerer=self, **options) if self.scorer else {}
+    def _to_files(self) -> dict[str, bytes]:
+        _ = self.lexicon  # which puts its entries among the stored settings
+        return super()._to_files()
 
     def initialize(
         self,
@@ -190,57 +146,106 @@ class Answerer(NetworkPipe):
         vocab_text: str | None = None,
         encoder_from: str | None = None,
     ) -> None:
-        texts: dict[str, None] = {}
-        for example in get_examples():
-            for question in gold_questions(example.reference):
-                texts |= {question.text: None, example.reference.text: None}
-        if not texts:
-            raise ValueError(f"{self.name} found no questions in the training examples.")
-        if self.reads_entities:
-            self.cfg["entity_labels"] = self._labels_before(nlp)
-        self.initialize_network(texts, vocab_text=vocab_text, encoder_from=encoder_from, outputs=2)
-
-    def _labels_before(self, nlp: Language | None) -> list[str]:
-        labels: set[str] = set()
-        for name, pipe in nlp.components if nlp else ():
-            if pipe is self:
-                break
-            if nlp and "doc.ents" in nlp.get_pipe_meta(name).assigns:
-                labels.update(getattr(pipe, "labels", ()))
-        if not 0 < len(labels) < ENTITY_TAGS // 2:
-            raise ValueError(
-                f"The entity feature needs a recognizer with 1 to {ENTITY_TAGS // 2 - 1} labels "
-                f"before {self.name}, got {len(labels)} labels. configs/qa-features.cfg shows how."
+        if self.is_trainable:
+            super().initialize(
+                get_examples, nlp=nlp, vocab_text=vocab_text, encoder_from=encoder_from
             )
-        return sorted(labels)
 
-    def is_labelled(self, reference: Doc) -> bool:
-        return bool(gold_questions(reference))
+    def update(self, examples: Iterable[Example], **options: Any) -> dict[str, float]:
+        return super().update(examples, **options) if self.is_trainable else {}
 
-    def learn(self, examples: Iterable[Example]) -> float:
-        targets: list[Target] = []
-        for example in examples:
-            passage = self._passage(example.predicted)
-            normalized = passage.analysis.normalized
-            for question, spans in gold_questions(example.reference):
-                answer = normalized.from_original(*spans[0]) if spans else None
-                distract = np.random.random() < self.distractors
-                targets += pick_targets(self._pair(question, passage), answer, distract=distract)
-        if not targets:
-            return 0.0
-        scores, backprop = self.model.begin_update([target.window for target in targets])
-        loss, gradients = span_loss(scores, targets)
-        backprop(gradients)
-        return loss
+    def predict(self, docs: Iterable[Doc]) -> None:
+        return None
+
+    def set_annotations(self, docs: Iterable[Doc], scores: None) -> None:
+        for doc in docs:
+            Analysis.ensure_on(doc)
+            extensions.sign(doc, self)
+
+    def score(self, examples: Iterable[Example], **options: Any) -> dict[str, Any]:
+        return self.scorer(examples, answerer=self, **options) if self.scorer else {}
+
+    def answer_many(self, asked: Iterable[tuple[Doc, str]]) -> list[Answer | None]:
+        """`doc._.answer` for each pair of a `Doc` and a question."""
+        return [answer for batch in self._batches(asked) for answer in self.decide(batch)]
+
+    def answers_many(self, asked: Iterable[tuple[Doc, str]], k: int = 3) -> list[list[Answer]]:
+        """`doc._.answers` for each pair of a `Doc` and a question."""
+        return [answers for batch in self._batches(asked) for answers in self.rank(batch, k)]
+
+    def questions(self, doc: Doc, n: int, *, fast: bool = False) -> dict[str, list[Question]]:
+        def check(questions: list[str]) -> list[Answer | None]:
+            return self.answer_many((doc, question) for question in questions)
+
+        return make_questions(
+            doc, n, kiwi=self.kiwi, lexicon=self.lexicon, check=None if fast else check
+        )
+
+    def _batches(self, asked: Iterable[tuple[Doc, str]]) -> Iterable[list[Asking]]:
+        queries = ((doc, Query.of(question, self.kiwi)) for doc, question in asked)
+        return minibatch(
+            ((q, search_doc(doc, q.analysis)) for doc, q in queries), _QUESTIONS_AT_A_TIME
+        )
+
+    def decide(self, batch: list[Asking]) -> list[Answer | None]:
+        ranked = iter(self.rank([each for each in batch if each[0].asked.type != "yes_no"], k=1))
+        return [
+            self.accept(
+                self._judge(query, excerpts) if query.asked.type == "yes_no" else next(ranked)
+            )
+            for query, excerpts in batch
+        ]
+
+    def accept(self, ranked: list[Answer]) -> Answer | None:
+        return ranked[0] if ranked and ranked[0].score >= self.threshold else None
+
+    def rank(self, batch: list[Asking], k: int) -> list[list[Answer]]:
+        if k < 1:
+            raise ValueError(f"k must be at least 1, got {k}.")
+        return [
+            _best_distinct(
+                [e.answer(c.start, c.end, self.calibrated(query, e, c)) for e, c in found], k
+            )
+            for (query, _), found in zip(batch, self.find_spans(batch, k), strict=True)
+        ]
+
+    def find_spans(self, batch: list[Asking], k: int) -> list[list[tuple[Excerpt, Candidate]]]:
+        """With the scores that the method gives, before calibration."""
+        if self.method == "rules":
+            return [
+                [
+                    (e, span)
+                    for e in excerpts
+                    for span in rule_spans(
+                        query.asked, e.analysis.text, e.entities or [], kiwi=self.kiwi, k=k
+                    )
+                ]
+                for query, excerpts in batch
+            ]
+        return [
+            [(excerpts[place.excerpt], span) for place, span in reading.found]
+            for (_, excerpts), reading in zip(batch, self.read(batch, k), strict=True)
+        ]
+
+    def calibrated(self, query: Query, excerpt: Excerpt, span: Candidate) -> float:
+        if not self.calibration:
+            return span.score
+        return probability(self.calibration, find_clues(query, excerpt, span))
+
+    def _judge(self, query: Query, excerpts: list[Excerpt]) -> list[Answer]:
+        """The verdict of the most relevant excerpt that has one."""
+        for excerpt in excerpts:
+            if verdict := judge(
+                query.asked, excerpt.analysis.text, kiwi=self.kiwi, lexicon=self.lexicon
+            ):
+                evidence = excerpt.answer(verdict.start, verdict.end, verdict.score)
+                return [replace(evidence, text="예" if verdict.agrees else "아니요", kind="yes_no")]
+        return []
 
 
-def _to_answer(doc: Doc, analysis: Analysis, candidate: Candidate) -> Answer:
-    start, end = analysis.normalized.to_original(candidate.start, candidate.end)
-    span = covering_span(doc, start, end)
-    if doc.has_annotation("SENT_START"):
-        sent = doc[span[0].sent.start : span[-1].sent.end]
-    else:
-        sentences = analysis.sentences_around(candidate.start, candidate.end)
-        sent = covering_span(doc, *analysis.normalized.to_original(*sentences))
-    text = span.text_with_ws[start - span.start_char : end - span.start_char]
-    return Answer(text, start, end, candidate.score, span, sent)
+def _best_distinct(answers: list[Answer], k: int) -> list[Answer]:
+    """Overlapping windows offer a span twice: it keeps its better score."""
+    distinct: dict[tuple, Answer] = {}
+    for answer in sorted(answers, key=lambda answer: -answer.score):
+        distinct.setdefault((answer.source, answer.start_char, answer.end_char), answer)
+    return list(distinct.values())[:k]

@@ -1,4 +1,4 @@
-"""`doc._.answer` and `doc._.answers`, which find the component that a `Doc` names."""
+"""`doc._.answer`, `answers` and `questions`, which find the component that a `Doc` names."""
 
 import threading
 import weakref
@@ -7,6 +7,7 @@ from typing import Any
 from spacy.tokens import Doc
 
 from .answer import Answer
+from .asking import Question
 
 _KEY = "korqa.pipeline.v1"
 _loaded: "weakref.WeakKeyDictionary[Any, None]" = weakref.WeakKeyDictionary()  # in loading order
@@ -54,8 +55,13 @@ def answers(doc: Doc, question: str, k: int = 3) -> list[Answer]:
     return _answerer_of(doc).answers_many([(doc, question)], k=k)[0]
 
 
+def questions(doc: Doc, n: int = 5, *, fast: bool = False) -> dict[str, list[Question]]:
+    """Up to `n` questions by type. Unless `fast`, those that the reader answers come first."""
+    return _answerer_of(doc).questions(doc, n, fast=fast)
+
+
 def _set_extensions(*, force: bool) -> None:
-    for method in (answer, answers):
+    for method in (answer, answers, questions):
         if force or not Doc.has_extension(method.__name__):
             Doc.set_extension(method.__name__, method=method, force=True)
 

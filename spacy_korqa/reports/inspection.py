@@ -13,7 +13,9 @@ from ..models.pipe import NetworkPipe
 from ..ner.component import Recognizer
 from ..qa.candidates import Candidate
 from ..qa.component import Answerer
-from ..qa.reading import Reading
+from ..qa.query import Query
+from ..qa.reading import Place
+from ..qa.retrieval.excerpts import search_doc
 
 _Pipe = TypeVar("_Pipe", bound=NetworkPipe)
 
@@ -42,20 +44,20 @@ def find_component(nlp: Language, kind: type[_Pipe]) -> _Pipe:
 
 
 def answer_window(nlp: Language, reader: Answerer, text: str, question: str) -> AnswerWindow:
-    pair = reader._pair(question, reader._passage(_doc_before(nlp, reader, text)))
-    reading, found = Reading(pair, k=1, sure=reader.sure), None
-    while not reading.is_done:
-        for offset, window in reading.next_round():
-            earlier, scores = reading.best, reader.model.predict([window])[0]
-            reading.take(offset, window, scores)
-            if reading.best != earlier:
-                start, end, score = reading.best[0]
-                shown = pair.passage.text[offset : offset + len(scores) - 1]
-                best = Candidate(start - offset, end - offset, score)
-                found = AnswerWindow(window, shown, scores, best)
-    if found is None:
+    query = Query.of(question, reader.kiwi)
+    excerpts = search_doc(_doc_before(nlp, reader, text), query.analysis)
+    [reading] = reader.read([(query, excerpts)], k=1)
+    if not reading.found:
         raise ValueError("The text is empty.")
-    return found
+
+    def calibrated(place: Place, candidate: Candidate) -> float:
+        return reader.calibrated(query, excerpts[place.excerpt], candidate)
+
+    place, best = max(reading.found, key=lambda found: calibrated(*found))
+    [scores], offset = reader.model.predict([place.window]), place.offset
+    shown = excerpts[place.excerpt].analysis.text[offset : offset + len(scores) - 1]
+    best = Candidate(best.start - offset, best.end - offset, calibrated(place, best))
+    return AnswerWindow(place.window, shown, scores, best)
 
 
 def entity_window(nlp: Language, recognizer: Recognizer, text: str, index: int) -> EntityWindow:

@@ -24,6 +24,14 @@ class Normalized:
     def to_original(self, start: int, end: int) -> tuple[int, int]:
         return self.starts[start], self.ends[end - 1]
 
+    def without(self, places: Sequence[int]) -> "Normalized":
+        if not places:
+            return self
+        gone = set(places)
+        kept = [i for i in range(len(self.text)) if i not in gone]
+        text = "".join(self.text[i] for i in kept)
+        return Normalized(text, [self.starts[i] for i in kept], [self.ends[i] for i in kept])
+
     def touching(self, start: int, end: int) -> tuple[int, int]:
         """The characters that a span of the original touches."""
         return bisect_right(self.ends, start), bisect_left(self.starts, end)

@@ -18,8 +18,7 @@ from spacy.vocab import Vocab
 from .analysis import Analysis
 from .docs import doc_from_spans
 from .kiwi import UserWord, shared_kiwi
-from .morphemes import Morpheme, find_morphemes
-from .normalize import normalize
+from .morphemes import Morpheme
 from .tags import SPACE_TAG, UNIVERSAL_POS
 from .user_dict import read_user_dict
 
@@ -50,13 +49,14 @@ class KiwiTokenizer:
         return {"vocab": self.vocab, "user_dict": self.user_dict, "user_words": self.user_words}
 
     def __call__(self, text: str) -> Doc:
-        normalized = normalize(text)
-        morphemes = find_morphemes(self.kiwi, normalized.text)
-        spans = [normalized.to_original(morpheme.start, morpheme.end) for morpheme in morphemes]
+        analysis, morphemes = Analysis.with_morphemes(text, self.kiwi)
+        spans = [
+            analysis.normalized.to_original(morpheme.start, morpheme.end) for morpheme in morphemes
+        ]
         doc, indices = doc_from_spans(self.vocab, text, spans)
         if len(doc):
             self._annotate(doc, dict(zip(indices, morphemes, strict=True)))
-        Analysis.from_morphemes(normalized, morphemes).store(doc, text)
+        analysis.store(doc, text)
         return doc
 
     def _annotate(self, doc: Doc, morphemes: dict[int, Morpheme]) -> None:

@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from spacy_korqa.qa.rules import rule_spans
+from spacy_korqa.qa.rules.spans import rule_spans
 from spacy_korqa.text.kiwi import shared_kiwi
 from spacy_korqa.text.normalize import normalize
 from spacy_korqa.text.question_types import read_question

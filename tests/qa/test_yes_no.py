@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from spacy_korqa.qa.yes_no import judge
+from spacy_korqa.qa.claims.yes_no import judge
 from spacy_korqa.text.kiwi import shared_kiwi
 from spacy_korqa.text.lexicon import Lexicon
 from spacy_korqa.text.normalize import normalize

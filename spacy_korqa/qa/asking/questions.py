@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from kiwipiepy import Kiwi
 from spacy.tokens import Doc
 
-from ...text.analysis import Analysis
 from ...text.lexicon import Lexicon
-from ..answer import Answer, answer_at
+from ..answer import Answer
+from ..retrieval.excerpts import whole_doc
 from .drafts import TYPES, Proposal
 from .proposals import propose
 from .selection import Check, select
@@ -35,7 +35,8 @@ def make_questions(
     """
     if n < 0:
         raise ValueError(f"n must be at least 0, got {n}.")
-    analysis = Analysis.from_doc(doc, keep=False)
+    excerpt = whole_doc(doc)
+    analysis = excerpt.analysis
     proposals: list[Proposal] = []
     for sentences in sentence_runs(doc, analysis):
         proposals += propose(analysis.text, sentences, kiwi, lexicon)
@@ -43,7 +44,7 @@ def make_questions(
             break
     questions: dict[str, list[Question]] = {type: [] for type in TYPES}
     for proposal, score in select(proposals, n, check):
-        answer = answer_at(doc, analysis, proposal.start, proposal.end, score)
+        answer = excerpt.answer(proposal.start, proposal.end, score)
         if proposal.type == "yes_no":
             answer = replace(answer, text=proposal.answer, kind="yes_no")
         questions[proposal.type].append(Question(proposal.text, answer))

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ..text.breaks import BREAKS
-from ..text.morphemes import Morpheme
-from ..text.question_types import Asked
+from ...text.breaks import BREAKS
+from ...text.morphemes import Morpheme
+from ...text.question_types import Asked
 
 _NOMINAL = ("NNG", "NNP", "NR", "SN", "SL", "SH", "SW", "XPN", "XSN", "W_", "UN")
 _YEAR_TO_SECOND = r"\d+\s?(?:년대|년도|년|세기|월|일|시(?!간)|분|초(?!반))"

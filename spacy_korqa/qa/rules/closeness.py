@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from ..text.morphemes import Morpheme
-from .matching import weight
-from .parsing import find_terms, split_sentences
-from .terms import Term
+from ...text.morphemes import Morpheme
+from ..syntax.matching import weight
+from ..syntax.parsing import find_terms, split_sentences
+from ..syntax.terms import Term
 
 _SAME_WORD = 0.6  # the similarity from which two words count as one
 _PART_OF_WORD = 0.8  # the similarity of 서울 and 서울특별시

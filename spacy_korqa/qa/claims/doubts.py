@@ -1,7 +1,7 @@
 """Reasons to say nothing, although a clause shares its words with the claim."""
 
+from ..syntax.matching import differ_in_voice, is_weak
 from .alignment import Alignment, Link
-from .matching import differ_in_voice, is_weak
 
 # What stands before one of these did not happen, or is left out.
 _SETTING_ASIDE = (

@@ -1,8 +1,8 @@
 """What follows from an alignment: that the claim holds, that it fails, or nothing."""
 
+from ..syntax.matching import differ_in_voice
 from .alignment import Alignment
 from .doubts import is_about_something_else, is_unproven
-from .matching import differ_in_voice
 
 _DIRECTED_ROLES = {"subject", "object", "goal", "place", "than"}
 _UNIVERSAL = frozenset(["모든", "모두", "항상", "언제나", "반드시", "전부", "무조건"])

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 from kiwipiepy import Kiwi
 
-from ..text.breaks import BREAKS
-from ..text.morphemes import find_morphemes
-from ..text.particles import end_without_particles
-from ..text.question_types import Asked
-from .candidates import Candidate, best_distinct
+from ...text.breaks import BREAKS
+from ...text.morphemes import find_morphemes
+from ...text.particles import end_without_particles
+from ...text.question_types import Asked
+from ..candidates import Candidate, best_distinct
+from ..syntax.parsing import ROLES, find_terms
+from ..syntax.terms import Term
 from .closeness import Sentence, closest_sentences
-from .parsing import ROLES, find_terms
 from .phrases import Phrase, find_phrases
-from .terms import Term
 
 Entities = Sequence[tuple[int, int, str]]
 

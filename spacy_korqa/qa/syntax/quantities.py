@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..text.morphemes import Morpheme
+from ...text.morphemes import Morpheme
 
 _DIGITS = {
     word: value

@@ -7,8 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import get_args
 
+from ..syntax.matching import is_weak
 from .alignment import Alignment, Conflict, Link
-from .matching import is_weak
 
 WEIGHTS = Path(__file__).with_name("confidence.json")
 

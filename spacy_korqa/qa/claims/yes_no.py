@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from kiwipiepy import Kiwi
 
-from ..text.lexicon import Lexicon
-from ..text.morphemes import find_morphemes
-from ..text.question_types import Asked
+from ...text.lexicon import Lexicon
+from ...text.morphemes import find_morphemes
+from ...text.question_types import Asked
+from ..syntax.terms import Term
 from .alignment import Alignment, align
 from .clauses import read_clauses
 from .confidence import confidence
 from .entailment import conclude
-from .terms import Term
 
 MIN_SCORE = 0.7
 _CLOSE_FIT = 0.3  # a clause that fits within this of the best has a say too

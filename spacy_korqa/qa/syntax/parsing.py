@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ..text.morphemes import Morpheme
+from ...text.morphemes import Morpheme
 from .quantities import read_quantity
 from .terms import Kind, Term, root
 

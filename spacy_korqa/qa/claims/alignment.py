@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ..text.lexicon import Lexicon
+from ...text.lexicon import Lexicon
+from ..syntax.matching import Matcher, Relation, are_exclusive, is_weak, may_contain, weight
+from ..syntax.terms import Term
 from .clauses import Clause
-from .matching import Matcher, Relation, are_exclusive, is_weak, may_contain, weight
-from .terms import Term
 
 Reach = Literal["clause", "subject", "sentence", "passage"]
 Conflict = Literal["number", "kind", "name", "noun"]

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ..text.lexicon import Lexicon
+from ...text.lexicon import Lexicon
 from .terms import Term, root
 
 Relation = Literal["same", "near", "opposite"]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..text.morphemes import Morpheme
-from .parsing import find_terms, split_sentences
-from .terms import Term
+from ...text.morphemes import Morpheme
+from ..syntax.parsing import find_terms, split_sentences
+from ..syntax.terms import Term
 
 # Searched in a predicate, with its auxiliaries and the two words after them.
 _MOODS = {

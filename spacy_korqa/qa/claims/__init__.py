@@ -1,0 +1,1 @@
+"""Yes and no: check a question or a claim against the clause that fits it best."""

@@ -1,0 +1,34 @@
+"""A question, analysed once for retrieval, reading and scoring."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from kiwipiepy import Kiwi
+
+from ..text.analysis import Analysis
+from ..text.question_types import Asked, read_question
+
+MAX_QUESTION_CHARS = 10_000
+
+
+@dataclass(frozen=True)
+class Query:
+    analysis: Analysis
+    kiwi: Kiwi
+
+    @classmethod
+    def of(cls, question: str, kiwi: Kiwi) -> "Query":
+        if not isinstance(question, str):
+            raise TypeError(f"Expected the question as a string, got {type(question).__name__}.")
+        if len(question) > MAX_QUESTION_CHARS:
+            raise ValueError(
+                f"A question may have {MAX_QUESTION_CHARS:,} characters, got {len(question):,}."
+            )
+        analysis = Analysis.from_text(question, kiwi)
+        if not analysis.text:
+            raise ValueError("The question is empty.")
+        return cls(analysis, kiwi)
+
+    @cached_property
+    def asked(self) -> Asked:
+        return read_question(self.analysis.text, self.kiwi)

@@ -1,0 +1,1 @@
+"""Find the passages worth reading, in a long text or in many."""
