@@ -128,3 +128,8 @@ def test_a_dropped_subject_after_two_subjects_is_not_guessed(ask):
 def test_a_particle_agrees_again_once_its_aside_is_gone(ask):
     text = "<윤서아:PS>는 2020년에 책방(동네 가게)를 열었다."
     assert ask(text, "when") == {"윤서아는 몇 년에 책방을 열었나요?": "2020년"}
+
+
+def test_a_verb_that_leans_on_the_next_one_closes_no_question(ask):
+    text = "<윤서아:PS>는 가방을 메고, 학교를 떠났다."
+    assert ask(text, "yes_no") == {"윤서아는 학교를 떠났나요?": "예"}

@@ -31,6 +31,8 @@ def how_many(gap: Gap) -> Draft | None:
     )
     if (gap.head and in_range) or gap.following.label in (AMOUNT, "QT") or word.comma:
         return None
+    if unit == "세" and before.is_name:  # 헨리 8세
+        return None
     is_measured = gap.following.stem in _LIMITS or word.stem.endswith("간")
     is_counted = word.tail in (*SUBJECT_PARTICLES, *OBJECT_PARTICLES, "의") or gap.is_predicate
     if unit in _ALSO_ORDINAL and not is_measured and not (is_counted and unit != "년"):

@@ -1,9 +1,10 @@
 """Cut a sentence into the clauses that it asserts."""
 
+import unicodedata
 from collections.abc import Callable
 
 from .atoms import QUOTED
-from .endings import in_past, is_past
+from .endings import in_past, is_past, is_statement
 from .phrases import (
     embeds,
     ends_clause,
@@ -86,12 +87,21 @@ def shorten(words: list[Word]) -> list[list[Word]]:
         if subject is None or not is_topic(first[subject]) or has_other_topic(clause):
             break
         clauses.append([*first[phrase_start(first, subject) : subject + 1], *clause])
-    return [clause for clause in clauses if clause[-1] is words[-1] or _is_event(clause[-1])]
+    return clauses
 
 
-def _is_event(verb: Word) -> bool:
-    """Many native verbs mean little without the next one: 문제를 놓고, 팀을 떠나."""
-    return is_past(verb) and (verb.has("XSV") or verb.first.form == "태어나")
+def can_close(word: Word) -> bool:
+    """Whether a clause that was cut after the word still means what it did.
+
+    With no tense of its own, a native verb leans on the next one: 문제를 놓고, 항구를 끼고.
+    """
+    if is_statement(word) or "ᆻ" in unicodedata.normalize("NFD", word.text):
+        return True
+    if word.last.form in _CONTRASTS:  # 같으나 concedes
+        return word.has("VX") or word.first.form in ("있", "없")
+    if word.has("XSV") and word.last.form not in _COORDINATORS:
+        return is_past(word)
+    return word.has("XSV", "VC", "VA", "VX") or word.first.form in ("태어나", "있")
 
 
 def is_conditional(words: list[Word]) -> bool:
@@ -114,7 +124,7 @@ def _split(words: list[Word], ends: Callable[[list[Word], int], bool]) -> list[l
 def _ends_coordinate(words: list[Word], i: int) -> bool:
     word = words[i]
     if word.last.form in _CONTRASTS:
-        return not word.has("VCP") or word.comma or is_past(word)
+        return not word.has("VCP") or word.last.form == "지만" or is_past(word)  # 상수나 is "or"
     # In "X는 A하고, B하는 계약이다" both verbs describe the noun.
     is_verb = not is_past(word) and word.has("VV", "XSV")
     if is_verb and words[-1].has("VCP") and any(map(embeds, words[i + 1 :])):

@@ -41,6 +41,8 @@ class Gap:
         if any(word.is_predicate for word in self.words[self.head : self.subject or 0]):
             return False
         after = self.words[self.head + 1 :]
+        if any(word.comma for word in after[:-1]):
+            return False
         is_defining = self.is_in_definition and (self.subject or 0) < self.head
         relatives = sum(embeds(word) and word.has("VV", "XSV") for word in without_modal(after))
         is_reported = len(after) > 1 and after[-2].last.form.endswith("다고")

@@ -8,7 +8,7 @@ from itertools import pairwise
 from kiwipiepy import Kiwi
 
 from .amounts import how_many
-from .atoms import DATE, ORGANIZATION, PERSON, PLACE, QUOTED
+from .atoms import AMOUNT, DATE, ORGANIZATION, PERSON, PLACE, QUOTED
 from .drafts import Draft
 from .gap import Gap
 from .nouns import (
@@ -118,7 +118,9 @@ def _definition(gap: Gap) -> Draft | None:
     if not gap.is_predicate or subject is None or gap.words[subject].tail not in TOPIC_PARTICLES:
         return None
     said = gap.words[subject + 1 :]
-    has_clause = any(w.last.tag == "EC" or w.comma or is_topic(w) for w in said[:-1])
+    has_clause = any(
+        w.last.tag == "EC" or w.comma or is_topic(w) or w.label == AMOUNT for w in said[:-1]
+    )
     if has_clause or len(said) > _MAX_DEFINITION_WORDS or gap.word.label not in ("", QUOTED):
         return None
     if gap.word.head.tag not in ("NNG", "NNP", "SL") or gap.word.stem in _CIRCUMSTANCES:

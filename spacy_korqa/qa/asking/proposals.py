@@ -6,7 +6,7 @@ from kiwipiepy import Kiwi
 
 from ...text.breaks import PARAGRAPH_BREAK
 from ...text.lexicon import Lexicon
-from .clauses import coordinate_clauses, shorten
+from .clauses import can_close, coordinate_clauses, shorten
 from .drafts import Draft, Proposal
 from .endings import as_question, is_statement
 from .interrogatives import gap_questions
@@ -49,10 +49,10 @@ def propose(
 
 
 def _drafts(kiwi: Kiwi, lexicon: Lexicon, clause: list[Word]) -> Iterator[Draft]:
-    if not has_rival_subjects(clause):
+    if can_close(clause[-1]) and not has_rival_subjects(clause):
         yield from why_questions(clause)
     for words in shorten(clause):
-        if lacks_object(words) or has_rival_subjects(words):
+        if not can_close(words[-1]) or lacks_object(words) or has_rival_subjects(words):
             continue
         yield from gap_questions(kiwi, words)
         yield from yes_no_questions(kiwi, lexicon, words)

@@ -16,13 +16,13 @@ _ALTERNATING = (TOPIC_PARTICLES, SUBJECT_PARTICLES, OBJECT_PARTICLES, ("과", "�
 _ONE_SYLLABLE_PARTICLES = (*TOPIC_PARTICLES, *SUBJECT_PARTICLES, *OBJECT_PARTICLES, "의", "에")
 _AFTER_AN_ASIDE = re.compile("([가-힣])([》〉」』”’\"']?\0+)([은는이가을를과와])(?=[ ,])")
 _FINAL_CONSONANTS = 28  # with none, in Unicode's order of syllables
-_NEVER_ALONE = ("는", "을", "를", "의", "에", "에서", "로", "으로", "와", "과")
+_NEVER_ALONE = ("은", "는", "을", "를", "의", "에", "에서", "로", "으로", "와", "과")
 _NOMINAL = ("N", "XSN", "SL", "SH", "SN", "SW", "W_")
 _PREDICATE = ("V", "XSV", "XSA")
 _ASIDE = re.compile(r" ?(?:\([^()]*(?:\([^()]*\)[^()]*)*\)|\[[^\[\]]*\]|（[^（）]*）)")
 _BULLET = re.compile(r"\s*(?:[-*•·▲△■□○●※①-⑳]|\d\d?[.)] )?\s*")
 # What is left of markup, a formula, or a quotation that the sentence's end cut in two.
-_DEBRIS = re.compile(r"[()\[\]{}《》〈〉<>「」『』“”‘’\"'=|:;_*#?!▲△…]|\w\.[가-힣]")
+_DEBRIS = re.compile(r"[()\[\]{}《》〈〉<>「」『』“”‘’\"'=|:;_*#?!▲△…]|\w\.[가-힣]|[가-힣][.,]\w")
 
 
 class Morph(NamedTuple):
