@@ -24,7 +24,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("text", type=Path, help="Korean text in UTF-8, repeated if it is short")
     parser.add_argument("--model", default="ko_korqa")
-    parser.add_argument("--sizes", type=int, nargs="+", default=[1_000, 10_000, 100_000])
+    parser.add_argument("--sizes", type=int, nargs="+", default=[1_000, 100_000, 1_000_000])
     args = parser.parse_args()
     text = args.text.read_text("utf-8")
 
@@ -40,7 +40,9 @@ def main() -> None:
         doc = nlp((text * (size // len(text) + 1))[: size - len(ANSWERING)] + ANSWERING)
         started = report(f"nlp on {size} characters", started)
         doc._.answer(QUESTION)
-        started = report("a question that they answer", started)
+        started = report("the first question, which indexes them", started)
+        doc._.answer("화성의 위성은 몇 개인가?")
+        started = report("a second, which they do not answer", started)
 
 
 if __name__ == "__main__":

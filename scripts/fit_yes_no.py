@@ -2,14 +2,15 @@
 
 import json
 import zlib
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
 import typer
-from numpy.typing import NDArray
 
 from spacy_korqa.qa.claims.confidence import WEIGHTS, features
 from spacy_korqa.qa.claims.yes_no import MIN_SCORE, find_evidence
+from spacy_korqa.qa.logistic import fit_logistic, probability
 from spacy_korqa.text.files import read_lines
 from spacy_korqa.text.kiwi import shared_kiwi
 from spacy_korqa.text.lexicon import Lexicon
@@ -17,17 +18,6 @@ from spacy_korqa.text.normalize import normalize
 from spacy_korqa.text.question_types import read_question
 
 PENALTY = 8.0
-
-
-def fit(inputs: NDArray, is_right: NDArray) -> NDArray:
-    """Ridge logistic regression by Newton's method. The first input is the bias, which is free."""
-    penalty = np.diag([0.0] + [PENALTY] * (inputs.shape[1] - 1))
-    weights = np.zeros(inputs.shape[1])
-    for _ in range(20):
-        chance = 1 / (1 + np.exp(-inputs @ weights))
-        curvature = (inputs.T * chance * (1 - chance)) @ inputs + penalty
-        weights += np.linalg.solve(curvature, inputs.T @ (is_right - chance) - penalty @ weights)
-    return weights.round(2)
 
 
 def main(train: Path) -> None:
@@ -42,12 +32,11 @@ def main(train: Path) -> None:
         if found and asked.type == "yes_no":
             rows.append(features(*found))
             outcomes.append((found[1] == (label.strip().lower() == "true"), is_held_out))
-    inputs = np.array([list(row.values()) for row in rows], float)
     is_right, held_out = np.array(outcomes).T
-    weights = fit(inputs[~held_out], is_right[~held_out])
-    WEIGHTS.write_text(json.dumps(dict(zip(rows[0], weights, strict=True)), indent=2) + "\n")
+    weights = fit_logistic(list(compress(rows, ~held_out)), is_right[~held_out], penalty=PENALTY)
+    WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n")
 
-    scores = 1 / (1 + np.exp(-inputs @ weights))
+    scores = np.array([probability(weights, row) for row in rows])
     for least in (0, 0.6, MIN_SCORE, 0.8):
         given = held_out & (scores >= least)
         print(

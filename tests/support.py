@@ -4,6 +4,9 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
+from spacy_korqa.qa.query import Query
+from spacy_korqa.qa.retrieval.excerpts import whole_doc
+
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "assets" / "samples"
 SHIPPED = next((ROOT / "pipelines" / "ko_korqa" / "ko_korqa").glob("ko_korqa-*"))
@@ -52,3 +55,7 @@ def python(*args, check=True, **options):
     result = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
     assert not check or result.returncode == 0, result.stdout + result.stderr
     return result
+
+
+def pair_of(reader, question, doc):
+    return reader.pair(Query.of(question, reader.kiwi), whole_doc(doc))

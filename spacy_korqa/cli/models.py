@@ -60,7 +60,9 @@ def import_checkpoint(
 @app.command()
 def calibrate(
     model: Annotated[Path, typer.Argument(exists=True, file_okay=False)],
-    corpus: Annotated[Path, typer.Argument(exists=True, help="Questions that it did not train on.")],
+    corpus: Annotated[
+        Path, typer.Argument(exists=True, help="Questions that it did not train on.")
+    ],
     answered: Annotated[
         float, typer.Option(min=0, max=1, help="The share of them that the threshold lets through.")
     ] = 0.85,

@@ -2,14 +2,12 @@
 
 import math
 import re
-from collections.abc import Mapping
 
 from .candidates import Candidate
 from .query import Query
 from .retrieval.excerpts import Excerpt
 from .retrieval.passages import content_morphemes
 
-Weights = Mapping[str, float]
 _LOG_LIMIT = 8.0
 _NUMBER = re.compile(r"\d|[한두세네섯곱덟홉열스른흔쉰순백천만억첫]")
 
@@ -33,10 +31,6 @@ def find_clues(query: Query, excerpt: Excerpt, candidate: Candidate) -> dict[str
         "echo": span in query.analysis.text.lower(),
         "no_number": query.asked.type in ("when", "how_many") and not _NUMBER.search(span),
     }
-
-
-def probability(weights: Weights, clues: Mapping[str, float]) -> float:
-    return 1 / (1 + math.exp(-sum(weights.get(name, 0.0) * value for name, value in clues.items())))
 
 
 def _log(value: float) -> float:

@@ -18,9 +18,10 @@ from ..text.lexicon import Lexicon, load_lexicon
 from . import extensions
 from .answer import Answer
 from .asking import Question, make_questions
-from .calibration import find_clues, probability
+from .calibration import find_clues
 from .candidates import Candidate
 from .claims.yes_no import judge
+from .logistic import probability
 from .query import Query
 from .reader import Reader
 from .retrieval.excerpts import Excerpt, search_doc

@@ -28,6 +28,11 @@ def character_f1(predicted: str, gold: str) -> float:
     return shared and 2 * shared / (len(ours) + len(theirs))
 
 
+def is_right(predicted: str, accepted: list[str]) -> bool:
+    """What a score is the chance of: the answer, if not always with the annotator's edges."""
+    return any(character_f1(predicted, gold) >= 0.5 for gold in accepted)
+
+
 def _words(text: str) -> list[str]:
     return text.lower().translate(_CLEANING).split()
 

@@ -10,13 +10,13 @@ from spacy.language import Language
 
 from ..corpora.questions import create_question_corpus
 from ..inputs.gold import gold_questions
-from ..qa.calibration import find_clues, probability
+from ..qa.calibration import find_clues
 from ..qa.component import Answerer
+from ..qa.logistic import fit_logistic, probability
 from ..qa.query import Query
 from ..qa.retrieval.excerpts import search_doc
 from ..qa.scorer import is_right
 from .folders import replace_file
-from .logistic import fit_logistic
 
 _MIN_QUESTIONS = 100
 _UNANSWERABLE_SHARE = 0.2  # of the weight in the fit
@@ -65,6 +65,8 @@ def fit(trials: list[Trial], *, answered: float) -> tuple[dict[str, float], floa
         raise ValueError(f"Calibration needs {_MIN_QUESTIONS} answerable questions, got {count}.")
     odds = _UNANSWERABLE_SHARE / (1 - _UNANSWERABLE_SHARE)
     counts = np.where(is_answerable, 1, odds * count / max(len(trials) - count, 1))
-    weights = fit_logistic([t.clues for t in trials], [t.is_right for t in trials], counts=counts)
+    weights = fit_logistic(
+        [t.clues for t in trials], [t.is_right for t in trials], penalty=1.0, counts=counts
+    )
     scores = [probability(weights, trial.clues) for trial in trials if trial.is_answerable]
     return weights, round(float(np.quantile(scores, 1 - answered)), 2)

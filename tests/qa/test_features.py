@@ -3,7 +3,7 @@ from spacy.training.initialize import init_nlp
 
 from spacy_korqa.corpora.questions import create_question_corpus
 from spacy_korqa.inputs.morpheme_features import IN_QUESTION
-from tests.support import entities
+from tests.support import entities, pair_of
 
 
 @pytest.fixture(scope="module")
@@ -13,7 +13,7 @@ def reader(tiny_config):
 
 def test_each_character_has_the_features_of_its_morpheme(reader):
     pipe = reader.get_pipe("korqa_qa")
-    pair = pipe._pair("서점은 어디?", pipe._passage(reader("부산의 서점과 서점")))
+    pair = pair_of(pipe, "서점은 어디?", reader("부산의 서점과 서점"))
     place = 1 + 2 * pipe.cfg["entity_labels"].index("LC")
     shop, space = [1, 2, 5, 0], [0, 0, 0, 0]
     assert pair.window(*pair.ranges[0]).chars[1:, IN_QUESTION:].tolist() == [

@@ -37,12 +37,12 @@ def test_best_spans_match_enumeration(text, seed, k):
 
 def test_huge_scores_do_not_overflow():
     scores = np.array([[-1e30, -1e30], [1e30, 1e30]], dtype=np.float32)
-    assert best_spans(window_of("가"), scores, text="가", offset=0, k=1) == [(0, 1, 1.0)]
+    assert best_spans(window_of("가"), scores, text="가", offset=0, k=1) == [(0, 1, 1.0, 1.0)]
 
 
 def test_a_span_from_two_windows_counts_once():
     found = [Candidate(0, 2, 0.5), Candidate(3, 4, 0.1), Candidate(0, 2, 0.7)]
-    assert best_distinct(found, 2) == [(0, 2, 0.7), (3, 4, 0.1)]
+    assert best_distinct(found, 2) == [found[2], found[1]]
 
 
 def test_the_loss_and_its_gradient():

@@ -8,7 +8,7 @@ import srsly
 from spacy_korqa.models.shim import shims_of
 from spacy_korqa.training.export import export
 from spacy_korqa.training.loop import train
-from tests.support import SENTENCE
+from tests.support import SENTENCE, pair_of
 
 SMALL = {
     "components.korqa_qa.model.context.width": 12,
@@ -30,7 +30,7 @@ def scores_of(nlp, text):
     pipe, doc = nlp.pipeline[-1][1], nlp(text)
     if pipe.name == "korqa_ner":
         return np.concatenate(pipe.model.predict(pipe._windowed(doc).windows))
-    pair = pipe._pair("누가 서점을 열었나?", pipe._passage(doc))
+    pair = pair_of(pipe, "누가 서점을 열었나?", doc)
     return np.concatenate(pipe.model.predict([pair.window(*pieces) for pieces in pair.ranges]))
 
 

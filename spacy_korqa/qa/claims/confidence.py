@@ -7,6 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import get_args
 
+from ..logistic import probability
 from ..syntax.matching import is_weak
 from .alignment import Alignment, Conflict, Link
 
@@ -14,9 +15,7 @@ WEIGHTS = Path(__file__).with_name("confidence.json")
 
 
 def confidence(alignment: Alignment, agrees: bool) -> float:
-    weights = _weights()
-    logit = sum(weights[name] * value for name, value in features(alignment, agrees).items())
-    return 1 / (1 + math.exp(-logit))
+    return probability(_weights(), features(alignment, agrees))
 
 
 def features(alignment: Alignment, agrees: bool) -> dict[str, float]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...text.analysis import Analysis
-from .passages import cut_passages, content_morphemes
+from .passages import content_morphemes, cut_passages
 
 _PASSAGES_TO_READ = 3
 _building = threading.Lock()
@@ -46,7 +46,9 @@ class Index:
         With no term in common these are the first passages, so that `answers` still has spans.
         """
         known = [
-            self.vocabulary[t] for t in dict.fromkeys(content_morphemes(question)) if t in self.vocabulary
+            self.vocabulary[t]
+            for t in dict.fromkeys(content_morphemes(question))
+            if t in self.vocabulary
         ]
         if not known or len(self.passages) == 1:
             return [(passage, 1.0) for passage in self.passages[:_PASSAGES_TO_READ]]
