@@ -51,7 +51,7 @@ assets:
     description: KorQuAD 1.0, dev set; for testing only (CC BY-ND 2.0 KR)
 
 workflows:
-  all: [fetch, convert, train-ner, train-qa, prune, export, evaluate, package]
+  all: [fetch, convert, train-ner, train-qa, prune, export, calibrate, evaluate, package]
   smoke: [smoke-prepare, smoke-train, smoke-package]
 
 # `no_skip`, because weasel cannot see that code has changed. `korqa train` skips a finished run.
@@ -146,6 +146,14 @@ commands:
         "${vars.work}/training/qa/model-best" --output "${vars.work}/training/int8"
     deps: ["${vars.work}/training/ner-pruned", "${vars.work}/training/qa/model-best"]
     outputs: ["${vars.work}/training/int8"]
+
+  - name: calibrate
+    help: Fit the answers' scores and their threshold on the validation questions
+    no_skip: true
+    script:
+      - python -m spacy_korqa calibrate "${vars.work}/training/int8" "${vars.work}/corpus/qa-dev"
+    deps: ["${vars.work}/training/int8", "${vars.work}/corpus/qa-dev"]
+    outputs: ["${vars.work}/training/int8/config.cfg"]
 
   - name: evaluate
     help: Score the test sets, in torch and in int8

@@ -1,5 +1,6 @@
 """From a window's start and end scores to its best spans."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from ..text.breaks import BREAKS
 MAX_ANSWER_PIECES = 30
 # Bounds the search where one unknown piece holds thousands of characters.
 _MAX_EDGES = 512
+_TINY = 1e-9
 
 
 class Candidate(NamedTuple):
@@ -21,6 +23,16 @@ class Candidate(NamedTuple):
     end: int
     score: float
     share: float = 1.0  # of the probability in its window, where a reader found it
+
+    @property
+    def clues(self) -> dict[str, float]:
+        """What a calibration weighs. They depend only on the span's own window."""
+        odds = _log(self.score) - _log(1 - self.score)
+        return {"bias": 1.0, "odds": odds, "share": _log(self.share)}
+
+
+def _log(value: float) -> float:
+    return math.log(max(value, _TINY))
 
 
 def best_spans(

@@ -18,7 +18,6 @@ from ..text.lexicon import Lexicon, load_lexicon
 from . import extensions
 from .answer import Answer
 from .asking import Question, make_questions
-from .calibration import find_clues
 from .candidates import Candidate
 from .claims.yes_no import judge
 from .logistic import probability
@@ -30,8 +29,9 @@ from .scorer import make_answer_scorer  # noqa: F401 (registers the default scor
 
 Asking = tuple[Query, list[Excerpt]]
 _QUESTIONS_AT_A_TIME = 16
-# From `korqa calibrate`, on the validation questions of project.yml.
-_RULES_CALIBRATION: dict[str, float] = {}
+# The rules' figures are from `korqa calibrate`, on the validation questions of project.yml.
+_CALIBRATION = {"reader": {}, "rules": {"bias": -0.14, "odds": 0.24, "threshold": 0.37}}
+_UNCALIBRATED_THRESHOLD = 0.32
 
 
 @Language.factory(
@@ -42,8 +42,8 @@ _RULES_CALIBRATION: dict[str, float] = {}
         "model": {"@architectures": "korqa.SpanReader.v1", "encoder": DEFAULT_ENCODER},
         "window": 96,
         "overlap": 24,
-        "threshold": 0.32,
-        "calibration": {"reader": {}, "rules": _RULES_CALIBRATION},
+        "threshold": None,
+        "calibration": _CALIBRATION,
         "sure": 0.7,
         "max_windows": 10,
         "lexicon": None,
@@ -61,7 +61,7 @@ def make_answerer(
     model: Model,
     window: int,
     overlap: int,
-    threshold: float,
+    threshold: float | None,
     calibration: dict[str, dict[str, float]],
     sure: float,
     max_windows: int,
@@ -72,6 +72,8 @@ def make_answerer(
     scorer: Callable | None,
 ) -> "Answerer":
     runtime = {"window": window, "overlap": overlap, "threads": threads, "gpu_id": gpu_id}
+    if threshold is None:
+        threshold = calibration[method].get("threshold", _UNCALIBRATED_THRESHOLD)
     shares = {"threshold": threshold, "sure": sure, "distractors": distractors}
     for setting, value in shares.items():
         if not 0 <= value <= 1:
@@ -204,10 +206,8 @@ class Answerer(Reader):
         if k < 1:
             raise ValueError(f"k must be at least 1, got {k}.")
         return [
-            _best_distinct(
-                [e.answer(c.start, c.end, self.calibrated(query, e, c)) for e, c in found], k
-            )
-            for (query, _), found in zip(batch, self.find_spans(batch, k), strict=True)
+            _best_distinct([e.answer(c.start, c.end, self.calibrated(c)) for e, c in found], k)
+            for found in self.find_spans(batch, k)
         ]
 
     def find_spans(self, batch: list[Asking], k: int) -> list[list[tuple[Excerpt, Candidate]]]:
@@ -228,10 +228,8 @@ class Answerer(Reader):
             for (_, excerpts), reading in zip(batch, self.read(batch, k), strict=True)
         ]
 
-    def calibrated(self, query: Query, excerpt: Excerpt, span: Candidate) -> float:
-        if not self.calibration:
-            return span.score
-        return probability(self.calibration, find_clues(query, excerpt, span))
+    def calibrated(self, span: Candidate) -> float:
+        return probability(self.calibration, span.clues) if self.calibration else span.score
 
     def _judge(self, query: Query, excerpts: list[Excerpt]) -> list[Answer]:
         """The verdict of the most relevant excerpt that has one."""

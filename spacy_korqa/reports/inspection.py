@@ -14,7 +14,6 @@ from ..ner.component import Recognizer
 from ..qa.candidates import Candidate
 from ..qa.component import Answerer
 from ..qa.query import Query
-from ..qa.reading import Place
 from ..qa.retrieval.excerpts import search_doc
 
 _Pipe = TypeVar("_Pipe", bound=NetworkPipe)
@@ -49,14 +48,10 @@ def answer_window(nlp: Language, reader: Answerer, text: str, question: str) -> 
     [reading] = reader.read([(query, excerpts)], k=1)
     if not reading.found:
         raise ValueError("The text is empty.")
-
-    def calibrated(place: Place, candidate: Candidate) -> float:
-        return reader.calibrated(query, excerpts[place.excerpt], candidate)
-
-    place, best = max(reading.found, key=lambda found: calibrated(*found))
+    place, best = max(reading.found, key=lambda found: reader.calibrated(found[1]))
     [scores], offset = reader.model.predict([place.window]), place.offset
     shown = excerpts[place.excerpt].analysis.text[offset : offset + len(scores) - 1]
-    best = Candidate(best.start - offset, best.end - offset, calibrated(place, best))
+    best = Candidate(best.start - offset, best.end - offset, reader.calibrated(best))
     return AnswerWindow(place.window, shown, scores, best)
 
 

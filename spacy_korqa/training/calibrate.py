@@ -10,7 +10,6 @@ from spacy.language import Language
 
 from ..corpora.questions import create_question_corpus
 from ..inputs.gold import gold_questions
-from ..qa.calibration import find_clues
 from ..qa.component import Answerer
 from ..qa.logistic import fit_logistic, probability
 from ..qa.query import Query
@@ -19,7 +18,7 @@ from ..qa.scorer import is_right
 from .folders import replace_file
 
 _MIN_QUESTIONS = 100
-_UNANSWERABLE_SHARE = 0.2  # of the weight in the fit
+_UNANSWERABLE_SHARE = 0.1  # of the weight in the fit
 
 
 class Trial(NamedTuple):
@@ -39,8 +38,10 @@ def calibrate(model: Path, corpus: Path, *, answered: float) -> float:
     weights, threshold = fit(list(run_trials(nlp, answerers[-1], corpus)), answered=answered)
     config = spacy.util.load_config(model / "config.cfg")
     settings = config["components"][answerers[-1].name]
-    settings["threshold"] = threshold
-    settings.setdefault("calibration", {})[answerers[-1].method] = weights
+    settings["threshold"] = None
+    settings.setdefault("calibration", {})[answerers[-1].method] = weights | {
+        "threshold": threshold
+    }
     replace_file(model / "config.cfg", config.to_str(interpolate=False).encode())
     return threshold
 
@@ -56,7 +57,7 @@ def run_trials(nlp: Language, answerer: Answerer, corpus: Path) -> Iterator[Tria
             excerpt, span = max(found, key=lambda each: each[1].score)
             accepted = [text[start:end] for start, end in question.answers]
             right = is_right(excerpt.answer(*span[:3]).text, accepted)
-            yield Trial(find_clues(query, excerpt, span), right, bool(accepted))
+            yield Trial(span.clues, right, bool(accepted))
 
 
 def fit(trials: list[Trial], *, answered: float) -> tuple[dict[str, float], float]:

@@ -11,6 +11,7 @@ from ...text.analysis import Analysis
 from .passages import content_morphemes, cut_passages
 
 _PASSAGES_TO_READ = 3
+_SATURATION = 0.9  # found a little more on validation questions than the default, 1.5
 _building = threading.Lock()
 
 
@@ -66,7 +67,7 @@ class Index:
             if self._bm25 is None and self.vocabulary:
                 import bm25s  # which may import SciPy, Numba and JAX: short texts do without
 
-                bm25 = bm25s.BM25()
+                bm25 = bm25s.BM25(k1=_SATURATION)
                 bm25.index(
                     (self.terms, self.vocabulary), create_empty_token=False, show_progress=False
                 )
