@@ -3,7 +3,7 @@
 from importlib.util import find_spec
 
 _MODULES = {
-    "train": ("torch", "transformers", "torchcrf", "onnxscript"),
+    "train": ("torch", "transformers", "spacy_transformers", "torchcrf", "onnxscript"),
     "plot": ("bertviz",),
 }
 

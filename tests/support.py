@@ -12,6 +12,15 @@ SAMPLES = ROOT / "assets" / "samples"
 SHIPPED = next((ROOT / "pipelines" / "ko_korqa" / "ko_korqa").glob("ko_korqa-*"))
 SENTENCE = "윤서아는 2021년 5월 부산에서 서점을 열었다."
 KIWI = {"nlp": {"tokenizer": {"@tokenizers": "korqa.KiwiTokenizer.v1"}}}
+# Opens a program that runs as if no extra were installed. spaCy imports every plugin that it finds.
+BASE_INSTALL = """
+import sys, catalogue
+from importlib.metadata import EntryPoints
+found = catalogue.AVAILABLE_ENTRY_POINTS
+plugins = (point for group in found.groups for point in found.select(group=group))
+catalogue.AVAILABLE_ENTRY_POINTS = EntryPoints(p for p in plugins if "transformers" not in p.module)
+sys.modules.update(dict.fromkeys(["torch", "transformers", "onnx", "safetensors", "natto"]))
+"""
 
 _FRAGMENTS = [
     *[

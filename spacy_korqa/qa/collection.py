@@ -30,7 +30,8 @@ class Collection:
         self._nlp, self._answerer = nlp, answerers[-1]
         self._documents: list[Document] = []
         self._numbers: dict[Source, int] = {}
-        self._index, self._lock = Index(), threading.Lock()
+        self._next = 0  # the number of a list's next text
+        self._index, self._lock = Index(), threading.RLock()
         self._analysis = lru_cache(_RECENT_DOCUMENTS)(Analysis.from_bytes)
         self._doc = lru_cache(_RECENT_DOCUMENTS)(self._make_doc)
         self.add(texts)
@@ -53,19 +54,15 @@ class Collection:
             raise TypeError(
                 "Expected a list of texts, or a dict of names and texts, got one string."
             )
-        with self._lock:
-            named = (
-                texts.items()
-                if isinstance(texts, Mapping)
-                else enumerate(texts, self._next_number())
-            )
-            added, index = [], self._index.copy()
+        with self._lock, self._index.all_or_none():
+            named = texts.items() if isinstance(texts, Mapping) else enumerate(texts, self._next)
+            added: list[Document] = []
             for source, text in named:
                 self._check(source, text)
                 analysis = Analysis.from_text(text, self._answerer.kiwi)
-                index.add(len(self) + len(added), analysis)
+                self._index.add(len(self) + len(added), analysis)
                 added.append(Document(source, text, analysis.to_bytes()))
-            self._extend(added, index)
+            self._extend(added)
 
     def answer(self, question: str) -> Answer | None:
         """The answer, or `None` when no text gives one."""
@@ -83,11 +80,9 @@ class Collection:
     @classmethod
     def from_disk(cls, nlp: Language, path: str | Path) -> "Collection":
         collection = cls(nlp)
-        collection._extend(*read_collection(Path(path)))
+        documents, collection._index = read_collection(Path(path))
+        collection._extend(documents)
         return collection
-
-    def _next_number(self) -> int:
-        return max([len(self), *(n + 1 for n in self._numbers if isinstance(n, int))])
 
     def _check(self, source: object, text: object) -> None:
         if not isinstance(source, str | int) or not isinstance(text, str):
@@ -103,15 +98,19 @@ class Collection:
                 f"{self._nlp.max_length:,}."
             )
 
-    def _extend(self, documents: list[Document], index: Index) -> None:
-        """The index goes last, so that a question in another thread finds all that it names."""
-        self._numbers |= {each.source: n for n, each in enumerate(documents, len(self))}
-        self._documents += documents
-        self._index = index
+    def _extend(self, documents: list[Document]) -> None:
+        for document in documents:
+            self._numbers[document.source] = len(self)
+            self._documents.append(document)
+            self._next = (
+                max(self._next, document.source if isinstance(document.source, int) else 0) + 1
+            )
 
     def _search(self, question: str) -> Asking:
         query, excerpts = Query.of(question, self._answerer.kiwi), []
-        for (number, start, end), relevance in self._index.search(query.analysis):
+        with self._lock:
+            found = self._index.search(query.analysis)
+        for (number, start, end), relevance in found:
             source, text, codes = self._documents[number]
             part = self._analysis(text, codes).part(start, end)
             finders = partial(self._doc, text), partial(self._find_entities, text)

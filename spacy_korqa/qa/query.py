@@ -1,12 +1,11 @@
-"""A question, analysed once for retrieval, reading and scoring."""
+"""A question, analysed once for retrieval, reading and its type."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from kiwipiepy import Kiwi
 
 from ..text.analysis import Analysis
-from ..text.question_types import Asked, read_question
+from ..text.question_types import Asked, type_question
 
 MAX_QUESTION_CHARS = 10_000
 
@@ -14,7 +13,7 @@ MAX_QUESTION_CHARS = 10_000
 @dataclass(frozen=True)
 class Query:
     analysis: Analysis
-    kiwi: Kiwi
+    asked: Asked
 
     @classmethod
     def of(cls, question: str, kiwi: Kiwi) -> "Query":
@@ -24,11 +23,7 @@ class Query:
             raise ValueError(
                 f"A question may have {MAX_QUESTION_CHARS:,} characters, got {len(question):,}."
             )
-        analysis = Analysis.from_text(question, kiwi)
+        analysis, morphemes = Analysis.with_morphemes(question, kiwi)
         if not analysis.text:
             raise ValueError("The question is empty.")
-        return cls(analysis, kiwi)
-
-    @cached_property
-    def asked(self) -> Asked:
-        return read_question(self.analysis.text, self.kiwi)
+        return cls(analysis, type_question(analysis.text, tuple(morphemes)))

@@ -68,9 +68,13 @@ class Asked:
 
 
 def read_question(question: str, kiwi: Kiwi) -> Asked:
-    text = as_spaces(normalize(question).text)
+    text = normalize(question).text
+    return type_question(text, tuple(find_morphemes(kiwi, text)))
+
+
+def type_question(normalised: str, morphemes: tuple[Morpheme, ...]) -> Asked:
+    text = as_spaces(normalised)
     request = _REQUEST.search(text)
-    morphemes = tuple(find_morphemes(kiwi, text))
     if request and request.start():
         morphemes = tuple(m for m in morphemes if m.end <= request.start())
         text = text[: request.start()].rstrip()

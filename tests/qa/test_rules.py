@@ -65,6 +65,6 @@ def test_messy_text_gives_distinct_ordered_spans(text, question):
         found = spans(asked, passage, k=4)
         assert len({each[:2] for each in found}) == len(found) <= 4
         assert found == sorted(found, key=lambda each: -each.score)
-        for start, end, score in found:
+        for start, end, score, _ in found:
             assert 0 <= start < end <= len(passage) and 0 <= score <= 1
             assert passage[start:end] == passage[start:end].strip()

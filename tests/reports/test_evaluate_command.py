@@ -9,27 +9,16 @@ from spacy_korqa.inputs.gold import GoldQuestion, set_gold_questions
 from spacy_korqa.reports.excerpts import worst_entities
 from spacy_korqa.reports.page import to_html
 from tests.reports.marked import ONE_OF_EACH, marked_doc
-from tests.support import SAMPLES, SENTENCE, SHIPPED, python
+from tests.support import BASE_INSTALL, SAMPLES, SENTENCE, SHIPPED, python
 
 ABOUT = {"model": "mine", "corpus": "dev.spacy", "limit": 0}
 # Where spacy-transformers is installed, spaCy imports it, and torch with it, as a plugin.
-BASE_INSTALL = """
-import sys, catalogue
-from importlib.metadata import EntryPoints
-found = catalogue.AVAILABLE_ENTRY_POINTS
-plugins = (point for group in found.groups for point in found.select(group=group))
-catalogue.AVAILABLE_ENTRY_POINTS = EntryPoints(p for p in plugins if "transformers" not in p.module)
-sys.modules.update(dict.fromkeys(["torch", "transformers", "matplotlib", "bertviz"]))
-from spacy_korqa.cli import main
-main()
-"""
+KORQA = f"{BASE_INSTALL}from spacy_korqa.cli import main; main()"
 
 
 def test_it_writes_scores_and_a_page_without_torch(corpus, tmp_path):
     output = tmp_path / "new" / "scores.json"
-    printed = python(
-        "-c", BASE_INSTALL, "evaluate", SHIPPED, corpus, "-o", output, "--limit", 4
-    ).stdout
+    printed = python("-c", KORQA, "evaluate", SHIPPED, corpus, "-o", output, "--limit", 4).stdout
     scores = json.loads(output.read_text("utf-8"))
     assert scores["format"] == "korqa.evaluation.v1"
     assert min(scores["texts_per_second"], scores["questions_per_second"]) > 0

@@ -9,7 +9,7 @@ import pytest
 import spacy
 from onnx import numpy_helper
 
-from tests.support import ROOT, SENTENCE, SHIPPED, python
+from tests.support import BASE_INSTALL, ROOT, SENTENCE, SHIPPED, python
 
 
 @pytest.mark.parametrize("component", ["korqa_ner", "korqa_qa"])
@@ -28,9 +28,7 @@ def test_size():
 
 
 def test_loads_by_name_and_runs_with_neither_an_import_nor_torch_nor_mecab(tmp_path):
-    program = f"""
-import sys
-sys.modules.update(dict.fromkeys(["torch", "transformers", "onnx", "safetensors", "natto"]))
+    program = f"""{BASE_INSTALL}
 import spacy
 nlp = spacy.load("ko_korqa")
 doc = nlp({SENTENCE!r})

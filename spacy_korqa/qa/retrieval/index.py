@@ -2,6 +2,8 @@
 
 import threading
 from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -30,8 +32,17 @@ class Index:
     vocabulary: dict[str, int] = field(default_factory=dict)
     _bm25: Any = None
 
-    def copy(self) -> "Index":
-        return Index(self.passages.copy(), self.terms.copy(), self.vocabulary.copy())
+    @contextmanager
+    def all_or_none(self) -> Iterator[None]:
+        """Take back what is added inside, if that ends in an error."""
+        passages, terms = len(self.passages), len(self.vocabulary)
+        try:
+            yield
+        except BaseException:
+            del self.passages[passages:], self.terms[passages:]
+            while len(self.vocabulary) > terms:
+                self.vocabulary.popitem()
+            raise
 
     def add(self, text: int, analysis: Analysis) -> None:
         ids = self.vocabulary
