@@ -55,9 +55,9 @@ class _QuestionCorpus:
         rng = random.Random(self.seed)
         references = read_references(Path(self.path), nlp.vocab)
         passages = [
-            (nlp.make_doc(text), gold_questions(reference))
+            (nlp.make_doc(reference.text), gold_questions(reference))
             for reference in references
-            if is_held_out(text := reference.text, self.share)
+            if is_held_out(reference.text, self.share)
         ]
         for doc, questions in passages:
             for question in questions:

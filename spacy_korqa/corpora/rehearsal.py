@@ -52,11 +52,11 @@ def _merged(reference: Doc, guessed: Doc, taught: set[str]) -> Doc:
     """Where the two overlap, the user's label wins."""
     spans = [(ent.start_char, ent.end_char, ent.label_) for ent in reference.ents]
     missing = [(t.idx, t.idx + len(t)) for t in reference if not t.ent_iob]
-    taken = {i for start, end, *_ in [*spans, *missing] for i in range(start, end)}
+    taken = {i for start, end in [span[:2] for span in spans] + missing for i in range(start, end)}
     for ent in guessed.ents:
         if ent.label_ not in taught and taken.isdisjoint(range(ent.start_char, ent.end_char)):
             spans.append((ent.start_char, ent.end_char, ent.label_))
-    cuts = [cut for span in [*spans, *missing] for cut in span[:2]]
+    cuts = [cut for edges in [span[:2] for span in spans] + missing for cut in edges]
     doc = reference_doc(reference.vocab, reference.text, cuts)
     doc.set_ents(
         [covering_span(doc, start, end, label=label) for start, end, label in spans],

@@ -95,8 +95,8 @@ def _add_entities(evaluation: Evaluation, examples: list[Example], seconds: floa
         texts=len(examples),
         per_second=len(examples) / seconds,
         counts={
-            "entities": tally(each.count() for each in marks),
-            "tags": tally(tag_marks(example).count() for example in examples),
+            "entities": tally(each.by_label() for each in marks),
+            "tags": tally(tag_marks(example).by_label() for example in examples),
         },
     )
     evaluation.confusion = confusion(examples)

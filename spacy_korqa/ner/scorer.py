@@ -36,7 +36,7 @@ class Marks(NamedTuple):
     gold: set[Mark]
     predicted: set[Mark]
 
-    def count(self) -> dict[str, list[int]]:
+    def by_label(self) -> dict[str, list[int]]:
         counts: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
         for mark in self.gold:
             counts[mark.label][RIGHT if mark in self.predicted else LACKING] += 1
@@ -101,7 +101,7 @@ def _macro_f(counts: Doubles) -> Doubles:
 def _total(texts: Iterable[Marks]) -> tuple[list[str], Doubles]:
     totals: dict[str, Doubles] = defaultdict(lambda: np.zeros(3))
     for marks in texts:
-        for label, counts in marks.count().items():
+        for label, counts in marks.by_label().items():
             totals[label] += counts
     labels = sorted(totals)
     return labels, np.array([totals[label] for label in labels]).reshape(-1, 3)

@@ -71,10 +71,15 @@ def make_answerer(
     gpu_id: int,
     scorer: Callable | None,
 ) -> "Answerer":
-    runtime = {"window": window, "overlap": overlap, "threads": threads, "gpu_id": gpu_id}
+    runtime: dict[str, Any] = {
+        "window": window,
+        "overlap": overlap,
+        "threads": threads,
+        "gpu_id": gpu_id,
+    }
     if threshold is None:
         threshold = calibration[method].get("threshold", _UNCALIBRATED_THRESHOLD)
-    shares = {"threshold": threshold, "sure": sure, "distractors": distractors}
+    shares: dict[str, Any] = {"threshold": threshold, "sure": sure, "distractors": distractors}
     for setting, value in shares.items():
         if not 0 <= value <= 1:
             raise ValueError(f"{name} needs a {setting} from 0 to 1, got {value}.")

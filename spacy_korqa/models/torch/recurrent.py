@@ -1,5 +1,7 @@
 """Bidirectional recurrent layers over padded batches."""
 
+from typing import Any
+
 import torch
 from torch import Tensor, nn
 from torch._higher_order_ops import scan
@@ -21,7 +23,8 @@ class BiLSTM(nn.Module):
 
     def forward(self, vectors: Tensor, mask: Tensor | None = None) -> Tensor:
         """(batch, chars, width) to (batch, chars, 2 * hidden)."""
-        for forwards, backwards in self.layers:  # type: ignore[misc]
+        layers: Any = self.layers
+        for forwards, backwards in layers:
             behind = _reverse(_run(backwards, _reverse(vectors, mask)), mask)
             vectors = self.dropout(torch.cat([_run(forwards, vectors), behind], dim=-1))
         return vectors

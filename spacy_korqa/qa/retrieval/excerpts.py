@@ -4,7 +4,6 @@ import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from spacy.tokens import Doc
 
@@ -39,7 +38,8 @@ class Excerpt:
         return Answer(self.original[start:end], start, end, score, self.get_doc, source=self.source)
 
 
-class _Indexed(NamedTuple):
+@dataclass(frozen=True)
+class _Indexed:
     text: str
     analysis: Analysis
     index: Index
