@@ -115,6 +115,15 @@ def test_a_changed_count_is_answered_with_no(ask):
     assert ask("관객은 약 300명이다.", "yes_no") == {"관객은 약 300명인가요?": "예"}
 
 
+@pytest.mark.parametrize("text", ["이용해 주셔서 감사합니다.", "문의는 전화로 부탁드립니다."])
+def test_a_courtesy_is_not_asked(ask, text):
+    assert ask(text, "yes_no") == {}
+
+
+def test_an_antonym_does_not_make_a_question_negative(ask):
+    assert ask("결제는 카드로 가능합니다.", "yes_no") == {"결제는 카드로 가능한가요?": "예"}
+
+
 def test_an_article_asks_only_what_names_its_subject(ask):
     text = "<가온시:LC>는 도시이다. 인구는 3만 명이다. 날씨는 맑다. 학교는 12곳이다." + " 끝." * 6
     assert ask(text, "how_many") == {"가온시의 인구는 몇 명인가요?": "3만 명"}

@@ -8,6 +8,7 @@ MIN_MERIT = -2.0
 _MAX_CHARS = 80
 _COMFORTABLE_CHARS = 40
 _MAX_ANSWER_CHARS = 60
+_COURTESIES = ("감사", "고맙", "죄송", "미안", "부탁", "바랍", "환영합", "축하")
 
 
 def is_fair(draft: Draft, question: str, answer: str) -> bool:
@@ -15,6 +16,8 @@ def is_fair(draft: Draft, question: str, answer: str) -> bool:
     if len(question) > _MAX_CHARS or len(draft.words) < 2:
         return False
     if any(morph.form == "겠" for morph in draft.words[-1].morphs):  # would ask for a guess
+        return False
+    if draft.words[-1].text.startswith(_COURTESIES) and draft.words[-1].text.endswith("니다"):
         return False
     if count_clause_ends(draft.words) > 1:
         return False

@@ -43,7 +43,7 @@ def yes_no_questions(kiwi: Kiwi, lexicon: Lexicon, words: list[Word]) -> Iterato
         lemma = _lemma(words[index])
         for verdict, others in ((YES, lexicon.synonyms(lemma)), (NO, lexicon.antonyms(lemma))):
             swaps = (_swapped(kiwi, words[index], other) for other in others)
-            swap = next((word for word in swaps if word and not _negates(word)), None)
+            swap = next((word for word in swaps if word and not _is_denial(word)), None)
             if swap and not (is_negative and verdict == YES):
                 yield draft(verdict, [*words[:index], swap, *words[index + 1 :]], 0.5)
     if not is_negative and (changed := _in_another_year(words) or _with_twice_as_many(words)):
@@ -54,6 +54,10 @@ def _negates(word: Word) -> bool:
     return any(
         m.form in ("않", "못하", "없", "아니", "안", "못") and m.tag[0] != "N" for m in word.morphs
     )
+
+
+def _is_denial(word: Word) -> bool:
+    return _negates(word) or word.text.startswith(("불", "부적", "부정", "부당"))
 
 
 def _needs_negation(words: list[Word]) -> bool:

@@ -4,7 +4,15 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ...text.lexicon import Lexicon
-from ..syntax.matching import Matcher, Relation, are_exclusive, is_weak, may_contain, weight
+from ..syntax.matching import (
+    Matcher,
+    Relation,
+    are_exclusive,
+    is_weak,
+    may_abbreviate,
+    may_contain,
+    weight,
+)
 from ..syntax.terms import Term
 from .clauses import Clause
 
@@ -129,7 +137,8 @@ def _link(term: Term, mentions: list[Mention], clause: Clause) -> Link:
         strength = _REACH_SHARES[reach] * _RELATION_SHARES[mention.relation]
         strength *= 1 - _OTHER_ROLE * (mention.term.role != term.role)
         strength *= 1 - _TIE_BREAK * (mention.term.is_predicate != term.is_predicate)
-        if strength >= best.strength:
+        is_later = best.mention and mention.term.start >= clause.end
+        if strength >= best.strength and not (is_later and best.reach == reach):
             best = Link(term, mention, reach, strength)
     return best
 
@@ -164,6 +173,8 @@ def _is_in_place(term: Term, other: Term, head: Term | None) -> bool:
 
 
 def _conflict(link: Link, rival: Term) -> Conflict | None:
+    if may_abbreviate(link.term, rival):
+        return None
     if link.term.kind == rival.kind == "name":
         return None if may_contain(link.term, rival) else "name"
     # 가게 may be another word for 서점, unless the passage uses both.

@@ -13,12 +13,13 @@ from ..syntax.terms import Term
 _MOODS = {
     "planned": r"^\S*(?:려고?|고자)\s|^\S*려[는던다]|겠|고\s?싶|기로\s"
     r"|기[를만]?\s(?:바라|바랐|바란|원|희망|기대|위[해하한])"
-    r"|^\S+\s(?:계획|예정|생각|작정|방침|전망|뻔|척|꿈)",
+    r"|^\S+\s(?:계획|예정|방안|생각|작정|방침|전망|뻔|척|꿈)",
     "supposed": r"^\S*(?<!따르)면,?\s|지도\s?모[르른]|가능성|^\S+\s?(?:것|거)\s?같|듯|수도\s있"
     r"|것으로\s(?:보[이인]|추정|추측|예상|전망|기대)|[는은인을]지\s",
     "required": r"^\S+야만?\s?[하한했해합되된]",
     "reported": r"[다라][고는]\s(?:\S+\s)?"
-    r"(?:주장|소문|거짓|믿|오해|착각|속[이였여]|가정|상상|의혹|루머|보도|설[이은도]|생각|부인)",
+    r"(?:주장|소문|거짓|믿|오해|착각|속[이였여]|가정|상상|의혹|루머|보도|설[이은도]|생각|부인)"
+    r"|^\S+\s(?:혐의|의혹|누명)",
 }
 _MOOD = re.compile("|".join(f"(?P<{mood}>{pattern})" for mood, pattern in _MOODS.items()))
 _FUTURE = frozenset(["내년", "내일", "모레", "곧", "장차", "향후", "조만간"])
@@ -45,6 +46,9 @@ def read_clauses(text: str, morphemes: Sequence[Morpheme]) -> list[Clause]:
         start, end = sentence[0].start, sentence[-1].end
         is_conditional = False
         whole = find_terms(text, sentence)
+        for term in whole[:-1]:
+            if term.is_adjective and text[term.end - 1] == "게" and not term.is_negated:
+                term.is_predicate = False  # 크게 is an adverb, and ends no clause
         for terms in _divide(whole):
             _attach(terms)
             keys = {term.key for term in terms}

@@ -1,7 +1,9 @@
 """Reasons to say nothing, although a clause shares its words with the claim."""
 
 from ..syntax.matching import differ_in_voice, is_weak
+from ..syntax.terms import Term
 from .alignment import Alignment, Link
+from .figures import is_another_figure
 
 # What stands before one of these did not happen, or is left out.
 _SETTING_ASIDE = (
@@ -10,6 +12,7 @@ _SETTING_ASIDE = (
 )
 # Two people can each be 의사, but not each 주인.
 _UNIQUE = "가장 제일 최초 최대 최고 유일 수도 주인 저자 감독 대표 사장 회장 창업자 설립자"
+_WITHOUT_EXCEPTION = ("매일", "모든", "모두", "항상", "언제나", "전부")
 _THEN_AND_NOW = "지금 현재 이제 오늘날 원래 과거 예전 한때"
 
 
@@ -28,6 +31,10 @@ def is_about_something_else(alignment: Alignment) -> bool:
         or _is_narrow_denial(alignment)
         or _is_outdated(alignment)
         or _has_another_agent(alignment)
+        or _is_conditional(alignment)
+        or any(is_another_figure(link, alignment) for link in content)
+        or _is_yet_to_happen(alignment)
+        or any(_is_introduced_later(link, alignment) for link in content)
     )
 
 
@@ -51,23 +58,74 @@ def _is_set_aside(link: Link, alignment: Alignment) -> bool:
 
 
 def _is_about_another(alignment: Alignment, agreed: list[Link]) -> bool:
-    """That 윤서아 is 의사 leaves open whether 김민준 is."""
+    """That 윤서아 is 의사 leaves open whether 김민준 is, and 한강의 유량 is not 금강의 유량."""
     links, predicate = alignment.links, alignment.main.term
-    if not any(
-        link.conflict not in (None, "number") and link.term.role == "subject" for link in links
-    ):
+    if any(link.term.key in _UNIQUE.split() for link in links):
         return False
+    changed = [link.term for link in links if link.conflict not in (None, "number")]
+    if any(term.role == "than" or _narrows_subject(term) for term in changed):
+        return True
+    if not alignment.stated.is_past and any(term.role == "object" for term in changed):
+        return True  # an app that supports 안드로이드 may support 아이폰 too
     is_state = predicate.is_copular or predicate.is_adjective or is_weak(predicate)
-    is_unique = any(link.term.key in _UNIQUE.split() for link in links)
-    return not is_unique and (is_state or len(agreed) < 2)
+    return any(term.role == "subject" for term in changed) and (is_state or len(agreed) < 2)
+
+
+def _narrows_subject(term: Term) -> bool:
+    """As 구미 and 공장 do in 구미 공장의 가동이."""
+    head = term
+    while head.role == "owner" and head.governor:
+        head = head.governor
+    return head.role == "subject" and (head is not term or not term.is_head)
+
+
+def _is_introduced_later(link: Link, alignment: Alignment) -> bool:
+    """보증 기간은 1년이다 is not about the 배터리 of the next sentence."""
+    return (
+        link.found is not None
+        and _narrows_subject(link.term)
+        and link.found.start >= alignment.clause.end
+    )
+
+
+def _is_conditional(alignment: Alignment) -> bool:
+    """A rule for 회원만, 변심인 경우 or 2시간까지 does not answer for every case."""
+    stated, clause = alignment.stated, alignment.clause
+    keys = {link.term.key for link in alignment.links}
+    if keys & set(_WITHOUT_EXCEPTION) and any(
+        term.key in {"제외", "빼다"} - keys for term in clause.sentence
+    ):
+        return True
+    rivals = [link.rival for link in alignment.links]
+    return not stated.is_past and any(
+        term.is_only
+        or term.key == "경우"
+        or (stated.is_copular and term.quantity and term.quantity.is_open)
+        for term in alignment.others
+        if term in clause.terms and term not in rivals
+    )
+
+
+def _is_yet_to_happen(alignment: Alignment) -> bool:
+    """다음 달 출시된다 does not say 출시됐다. Only a sentence's last verb must show its tense."""
+    stated = alignment.stated
+    is_event = stated.is_predicate and not (stated.is_copular or stated.is_adjective)
+    is_present = stated is alignment.clause.sentence[-1] and not stated.is_past
+    return is_event and is_present and not is_weak(stated) and alignment.main.term.is_past
 
 
 def _is_narrow_denial(alignment: Alignment) -> bool:
-    """월요일에 열지 않는다 says nothing of other days."""
-    stated = alignment.stated
+    """월요일에 열지 않는다 says nothing of other days, nor 개봉한 상품은 안 된다 of other goods."""
+    stated, found = alignment.stated, [link.found for link in alignment.links if link.found]
     return stated.is_negated and any(
-        term.role == "place" and term.predicate is stated for term in alignment.others
+        (term.role == "place" and term.predicate is stated)
+        or (not stated.is_past and _restricts(term) and term.governor in found)
+        for term in alignment.others
     )
+
+
+def _restricts(term: Term) -> bool:
+    return term.is_modifier or (term.is_nominal and not term.is_head)
 
 
 def _is_outdated(alignment: Alignment) -> bool:
@@ -118,7 +176,8 @@ def _is_borrowed(link: Link, alignment: Alignment) -> bool:
     if any(each.term is link.term.predicate and each.found is event for each in alignment.links):
         return False
     is_argument = link.term.is_head and link.term.role in ("place", "goal", "object", "with")
-    return event.is_negated or bool(event.mood) or is_argument
+    is_joint_subject = link.is_subject and link.term.is_listed
+    return event.is_negated or bool(event.mood) or is_argument or is_joint_subject
 
 
 def _lacks_qualifier(link: Link) -> bool:

@@ -5,6 +5,7 @@ from .alignment import Alignment
 from .doubts import is_about_something_else, is_unproven
 
 _DIRECTED_ROLES = {"subject", "object", "goal", "place", "than"}
+_OWNER_SWAPS = ({"owner", "subject"}, {"owner", "than"})
 _UNIVERSAL = frozenset(["모든", "모두", "항상", "언제나", "반드시", "전부", "무조건"])
 _PARTIAL = frozenset(["대부분", "일부", "주로", "대개", "보통", "가끔", "종종", "대체로", "몇몇"])
 
@@ -59,7 +60,7 @@ def _is_reversed(alignment: Alignment) -> bool:
         if link.found and link.is_local
     }
     return any(
-        a != b and (b, a) in roles and ({a, b} <= _DIRECTED_ROLES or {a, b} == {"subject", "owner"})
+        a != b and (b, a) in roles and ({a, b} <= _DIRECTED_ROLES or {a, b} in _OWNER_SWAPS)
         for a, b in roles
     )
 

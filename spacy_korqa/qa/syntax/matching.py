@@ -104,18 +104,29 @@ def differ_in_voice(one: Term, other: Term) -> bool:
     return one.kind == other.kind and long in [short[:-1] + suffix for suffix in _VOICE_SUFFIXES]
 
 
-def are_exclusive(one: Term, other: Term) -> bool:
+def are_exclusive(claimed: Term, stated: Term) -> bool:
     """Whatever their place in the sentence: two dates, two seasons, two countries."""
-    if one.quantity and other.quantity:
-        return one.quantity.excludes(other.quantity)
+    if claimed.quantity and stated.quantity:
+        return stated.quantity.excludes(claimed.quantity)
     return any(
-        one.key in table and table[one.key] == table.get(other.key)
+        claimed.key in table and table[claimed.key] == table.get(stated.key)
         for table in (_EXCLUSIVE, _REGION_SIZES)
     )
 
 
+def share_unit(one: Term, other: Term) -> bool:
+    return bool(one.quantity and other.quantity and one.quantity.unit == other.quantity.unit)
+
+
 def may_contain(one: Term, other: Term) -> bool:
     return _REGION_SIZES.get(one.key) != _REGION_SIZES.get(other.key)
+
+
+def may_abbreviate(one: Term, other: Term) -> bool:
+    """As 한은 does 한국은행."""
+    short, long = sorted((one.key, other.key), key=len)
+    syllables = iter(long)
+    return short[0] == long[0] and all(syllable in syllables for syllable in short)
 
 
 def _is_prefixed(word: str, base: str) -> bool:

@@ -93,9 +93,16 @@ class _Reader:
             self._make_predicate(is_copular=True)  # Kiwi gives the copula of 의사다 no character
         if self.predicate and morpheme.tags[-1].startswith("E"):
             self.predicate.end = morpheme.end
-            self.predicate.is_past |= "EP" in morpheme.tags
+            self.predicate.is_past |= "EP" in morpheme.tags or self._is_past_modifier(morpheme)
             self.predicate.is_modifier = morpheme.tags[-1] == "ETM"
         return index + 1
+
+    def _is_past_modifier(self, ending: Morpheme) -> bool:
+        """연 and 않은 are past, but 작은 is not."""
+        verb = self.predicate
+        if verb is None or verb.is_adjective or verb.is_copular:
+            return False
+        return ending.tags[-1] == "ETM" and ending.lemma in ("은", "ᆫ")
 
     def _add(self, term: Term) -> None:
         self.terms.append(term)

@@ -27,6 +27,8 @@ _SAME_UNITS = {
     "년도": "년",
     "퍼센트": "%",
     "프로": "%",
+    "%포인트": "%p",
+    "퍼센트포인트": "%p",
     "미터": "m",
     "킬로미터": "km",
     "센티미터": "cm",
@@ -37,6 +39,9 @@ _SAME_UNITS = {
     "회": "번",
     "차례": "번",
 }
+_TWO_PART_UNITS = ("년대", "번째", "%p", "%포인트", "퍼센트포인트")
+_MINUS = re.compile(r"(?:(?<![^\s(])[-−]|영하\s?|마이너스\s?)$")
+_MINUTES = re.compile(r"\s?(?:(\d+)분|반(?![가-힣])|반(?=[이을은만동]))")
 _PARTICLE = "(?:[이가을를은는도]|에)?"
 _BOUND = re.compile(
     rf"(?P<least>\s?(?:이상|이후|이래|부터))|(?P<most>\s?(?:이하|이내|까지))"
@@ -46,6 +51,8 @@ _BOUND = re.compile(
 )
 _ROUGH = 0.1  # how far 약 100 may lie from 100
 _ROUGH_YEARS = 3
+_ROUNDING = 0.07  # how far a round figure may lie from the one that it stands for
+_EDGES = ("부터", "까지")
 
 
 class Quantity(NamedTuple):
@@ -53,14 +60,38 @@ class Quantity(NamedTuple):
     low: float
     high: float
     unit: str
+    edge: str = ""  # 부터 or 까지
 
-    def implies(self, other: "Quantity") -> bool:
-        is_inside = other.low <= self.low and self.high <= other.high
-        is_restated = self.value == other.value and other.high < math.inf and other.low > -math.inf
-        return not self.excludes(other) and self.unit == other.unit and (is_inside or is_restated)
+    @property
+    def is_open(self) -> bool:
+        return math.isinf(self.high - self.low)
 
-    def excludes(self, other: "Quantity") -> bool:
-        return self.unit == other.unit and (self.high < other.low or other.high < self.low)
+    def implies(self, claimed: "Quantity") -> bool:
+        if self.unit != claimed.unit or self.excludes(claimed):
+            return False
+        if claimed.edge or (self.is_open and claimed.is_open):
+            # A limit bears out no other: what is allowed 7일 이내 is not allowed 10일 이내.
+            is_inside = claimed.low <= self.low and self.high <= claimed.high
+            return self.value == claimed.value and is_inside
+        is_restated = self.value == claimed.value and not claimed.is_open
+        return is_restated or (claimed.low <= self.low and self.high <= claimed.high)
+
+    def excludes(self, claimed: "Quantity") -> bool:
+        if self.unit != claimed.unit or self._may_be_written_as(claimed):
+            return False
+        if self.edge and self.edge == claimed.edge:
+            return self.value != claimed.value
+        return self.high < claimed.low or claimed.high < self.low
+
+    def _may_be_written_as(self, claimed: "Quantity") -> bool:
+        """12조 3000억 as 12조, 8.5% as 8%, and 오후 3시 as 15시."""
+        gap = abs(self.value - claimed.value)
+        if self.unit == "시":
+            return gap == 12
+        digits = f"{claimed.value:.0f}"
+        step = 10 ** (len(digits) - len(digits.rstrip("0")))
+        is_round = claimed.value.is_integer() and (step >= _POWERS["만"] or gap < 1)
+        return is_round and not claimed.is_open and 0 < gap < min(step, _ROUNDING * claimed.value)
 
 
 def read_quantity(
@@ -78,10 +109,15 @@ def read_quantity(
     if after < len(morphemes) and _is_unit(morphemes[after], morphemes[after - 1]):
         unit = morphemes[after].lemma.lower()
         after += 1
-        if after < len(morphemes) and unit + morphemes[after].lemma in ("년대", "번째"):
+        if after < len(morphemes) and unit + morphemes[after].lemma in _TWO_PART_UNITS:
             unit += morphemes[after].lemma
             after += 1
     unit = _SAME_UNITS.get(unit, unit)
+    if _MINUS.search(text, max(start - 5, 0), start):
+        value = -value
+    if unit == "시간" and (minutes := _MINUTES.match(text, morphemes[after - 1].end)):
+        value += int(minutes[1] or 30) / 60
+        after = sum(morpheme.start < minutes.end() for morpheme in morphemes)
     low = high = value
     if unit == "세기":
         value = low = 100 * (value - 1)
@@ -93,7 +129,7 @@ def read_quantity(
     if bound and after < len(morphemes) and morphemes[after].tags[0].startswith("N"):
         after += 1  # 이상 is part of the quantity
     if kind == "about" or "여" in written[-1] or text.endswith(("약 ", "약"), 0, start):
-        slack = _ROUGH_YEARS if unit == "년" and value > 1000 else _ROUGH * value
+        slack = _ROUGH_YEARS if unit == "년" and value > 1000 else _ROUGH * abs(value)
         low, high = low - slack, high + slack
     if kind in ("least", "over"):
         low, high = low if kind == "least" else math.nextafter(high, math.inf), math.inf
@@ -103,7 +139,10 @@ def read_quantity(
         r"(\d+(?:\.\d+)?)[^\s\d]{0,2}\s?[~∼–-]\s?$", text[max(start - 12, 0) : start]
     ):
         low = min(low, float(span[1]))
-    return Quantity(value, low, high, unit), after
+    if re.search(r"\d [.,]?$", text[max(start - 3, 0) : start]):
+        low, high = -math.inf, math.inf  # A line end may have cut 9500 into 95 and 00.
+    edge = bound[0].strip() if bound and bound[0].strip() in _EDGES else ""
+    return Quantity(value, low, high, unit, edge), after
 
 
 def _continues_number(morphemes: Sequence[Morpheme], first: int, index: int) -> bool:
