@@ -33,12 +33,14 @@ def train(
     )
     from spacy.util import load_config
 
-    from ..training import loop
+    from ..training import loop, settings
 
     import_code(code)
     setup_gpu(gpu_id)
     with show_validation_error(config):
-        loaded = load_config(config, overrides=parse_config_overrides(context.args))
+        overrides = parse_config_overrides(context.args)
+        settings.check_overrides(load_config(config), overrides)
+        loaded = load_config(config, overrides=overrides)
         loop.train(loaded, output, gpu_id=gpu_id, save_every=save_every, cache=cache)
 
 
@@ -92,7 +94,7 @@ def prune(
 
 @app.command()
 def export(
-    trained: Annotated[list[Path], typer.Argument(exists=True, file_okay=False)],
+    trained: Annotated[list[Path], typer.Argument(help="Pipelines' folders or package names.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The exported pipeline.")],
     settings: Annotated[
         list[str] | None, typer.Option("--set", help="Such as components.korqa_qa.threshold=0.2")

@@ -35,6 +35,10 @@ def evaluate(
         table.print()
     if evaluation.unknown_labels:
         _warn(f"The recognizer was not trained on {', '.join(evaluation.unknown_labels)}.")
+    if evaluation.unscored_labels:
+        _warn(
+            f"Not scored, as the corpus never uses them: {', '.join(evaluation.unscored_labels)}."
+        )
     if output:
         write_output(evaluation, {"model": model, "corpus": str(corpus), "limit": limit}, output)
         print(f"Saved the scores to {output}, and the report to {page_beside(output)}")

@@ -15,7 +15,12 @@ from .reading import read_corpus
 
 def read_references(path: Path, vocab: Vocab) -> list[Doc]:
     """The labelled docs of a file, folder or archive. A fault raises `ValueError`."""
-    return _read(path, vocab, Log())
+    try:
+        return _read(path, vocab, Log())
+    except ValueError as error:
+        if " --" not in str(error):
+            raise
+        raise ValueError(f"{error}\nFor that option, run `korqa convert` on it first.") from None
 
 
 @registry.readers("korqa.LabelledCorpus.v1")

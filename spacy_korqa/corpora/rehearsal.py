@@ -44,6 +44,8 @@ class _RehearsalCorpus:
         teacher = spacy.load(self.teacher, exclude=["korqa_qa"])
         references = read_references(self.path, teacher.vocab)
         taught = {ent.label_ for doc in references for ent in doc.ents}
+        if not taught:
+            raise ValueError(f"{self.path} marks no entities.")
         guesses = teacher.pipe(doc.text for doc in references)
         return [_merged(*docs, taught) for docs in zip(references, guesses, strict=True)]
 

@@ -51,7 +51,10 @@ def _spans(source: Source, row: JsonObject) -> list[GivenSpan]:
     lists = [value for name, value in row.items() if _holds_spans(row, name)]
     # Prodigy and Label Studio's JSON-MIN leave the field out where a text has no entity.
     if not lists and not row.keys() & {"answer", "annotation_id"}:
-        raise Fault('no list of spans. A text without entities needs "spans": [].')
+        raise Fault(
+            'no list of spans. A text without entities needs "spans": []. For tags or answers in '
+            "other fields, save the data as CoNLL, SQuAD or CSV."
+        )
     spans: list[GivenSpan] = []
     for item in (item for items in lists for item in items):
         if isinstance(item, JsonObject) and item.get("answer") in ("reject", "ignore"):

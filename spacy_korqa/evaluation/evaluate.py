@@ -34,6 +34,7 @@ class Evaluation:
     confusion: Counter[tuple[str, str]] = field(default_factory=Counter)
     mistakes: list[Mistake] = field(default_factory=list)
     unknown_labels: list[str] = field(default_factory=list)  # in the corpus, not the recognizer
+    unscored_labels: list[str] = field(default_factory=list)  # found, but never in the corpus
     answers: AnswerMeasurement | None = None
     attempts: list[Attempt] = field(default_factory=list)
 
@@ -57,6 +58,7 @@ def evaluate(nlp: Language, corpus: Path, *, limit: int = 0, warm_up: bool = Fal
         if labels := {ent.label_ for doc in labelled for ent in doc.ents}:
             unused = [pipe.name for pipe in answerers]
             examples, seconds = _timed(lambda d: list(_run(nlp, d, unused)), labelled, warm_up)
+            evaluation.unscored_labels = _keep_only(labels, examples)
             _add_entities(evaluation, examples, seconds)
             evaluation.unknown_labels = sorted(labels.difference(*(r.labels for r in recognizers)))
     if answerers and (passages := sample_questions(references, limit)):
@@ -76,6 +78,14 @@ def evaluate(nlp: Language, corpus: Path, *, limit: int = 0, warm_up: bool = Fal
 def _run(nlp: Language, references: list[Doc], unused: list[str]) -> Iterator[Example]:
     docs = nlp.pipe((doc.text for doc in references), disable=unused)
     return (Example(*pair) for pair in zip(docs, references, strict=True))
+
+
+def _keep_only(labels: set[str], examples: list[Example]) -> list[str]:
+    """Take other labels off the predictions, and name them."""
+    others = {ent.label_ for example in examples for ent in example.predicted.ents} - labels
+    for example in examples:
+        example.predicted.set_ents([ent for ent in example.predicted.ents if ent.label_ in labels])
+    return sorted(others)
 
 
 def _timed(

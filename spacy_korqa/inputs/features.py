@@ -12,6 +12,7 @@ from .pieces import Ints, Splitter, Template
 PIECE_ID, PIECE_TAG, PIECE_SEGMENT, PIECE_MATCH = range(4)
 # Columns of `Window.chars`.
 CHAR_PIECE, CHAR_ID, CHAR_PLACE, CHAR_TAG = range(4)
+CHAR_COLUMNS = 4
 
 _ASCII, _FIRST_SYLLABLE, _SYLLABLES, _HASHED = 128, 0xAC00, 11_172, 2_048
 CHAR_IDS = _ASCII + _SYLLABLES + _HASHED

@@ -40,7 +40,7 @@ def build_crf_head(encoder: Model, context: Model | None = None) -> Model:
 @registry.architectures("korqa.LANHead.v1")
 def build_lan_head(encoder: Model, width: int = 256, heads: int = 4) -> Model:
     """A label attention network, whose tag embeddings have `width`."""
-    if width % 2 or width % heads:
+    if heads < 1 or width % 2 or width % heads:
         raise ValueError(f"LAN needs a width that 2 and heads={heads} divide, got {width}.")
     return _network(encoder, _layer("head", "heads.LANHead", tag_width=width, heads=heads))
 

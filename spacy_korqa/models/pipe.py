@@ -114,6 +114,8 @@ class NetworkPipe(TrainablePipe):
         encoder = self.model.get_ref("encoder")
         if encoder_from:
             self._take_encoder(encoder, encoder_from)
+        elif encoder.attrs.get("frozen"):
+            raise ValueError("A frozen encoder must be a trained one: give paths.encoder_from.")
         else:
             if vocab_text:
                 texts = itertools.chain(texts, read_text_fields(Path(vocab_text)))
@@ -137,11 +139,15 @@ class NetworkPipe(TrainablePipe):
             )
         source.use_torch()
         trained = shims_of(source.model)[0]
-        if trained.spec["width"] != encoder.get_dim("nO"):
-            raise ValueError(
-                f"The encoder of {pipeline} has width {trained.spec['width']}, and the config "
-                f"says {encoder.get_dim('nO')}."
-            )
+        for name, value in {
+            "width": encoder.get_dim("nO"),
+            "depth": encoder.attrs["depth"],
+        }.items():
+            if trained.spec[name] != value:
+                raise ValueError(
+                    f"The encoder of {pipeline} has {name} {trained.spec[name]}, and the config "
+                    f"says {value}."
+                )
         shims_of(encoder)[0].from_files(trained.to_files())
         self._piecer = source.piecer
 

@@ -61,6 +61,10 @@ class Recognizer(NetworkPipe):
 
     def __init__(self, *args: Any, decoding: str, **runtime: Any) -> None:
         super().__init__(*args, **runtime)
+        if shims_of(self.model)[-1].factory.startswith(
+            ("heads.LinearHead", "imported.PieceReader")
+        ):
+            raise ValueError(f"{self.name} needs a model that tags, such as korqa.CRFHead.v1.")
         self.decoding = decoding
 
     @property

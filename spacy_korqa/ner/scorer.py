@@ -103,7 +103,8 @@ def _total(texts: Iterable[Marks]) -> tuple[list[str], Doubles]:
     for marks in texts:
         for label, counts in marks.by_label().items():
             totals[label] += counts
-    labels = sorted(totals)
+    # A corpus that never uses a label says nothing of it.
+    labels = sorted(label for label, counts in totals.items() if counts[RIGHT] + counts[LACKING])
     return labels, np.array([totals[label] for label in labels]).reshape(-1, 3)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 from spacy.tokens import Doc, Span
 
@@ -39,6 +39,15 @@ class Answer:
         inside = analysis.normalized.from_original(self.start_char, self.end_char)
         sentences = analysis.normalized.to_original(*analysis.sentences_around(*inside))
         return covering_span(span.doc, *sentences)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("An Answer holds spans of its Doc. Pickle answer.to_dict() instead.")
+
+    def __copy__(self) -> "Answer":
+        return self
+
+    def __deepcopy__(self, _: Any) -> "Answer":
+        return self
 
     def to_dict(self) -> dict[str, Any]:
         """All but `span` and `sent`, which neither JSON nor pickle can hold."""

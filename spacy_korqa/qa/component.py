@@ -24,6 +24,7 @@ from .logistic import probability
 from .query import Query
 from .reader import Reader
 from .retrieval.excerpts import Excerpt, search_doc
+from .rivals import has_rival
 from .rules.spans import rule_spans
 from .scorer import make_answer_scorer  # noqa: F401 (registers the default scorer)
 
@@ -32,6 +33,7 @@ _QUESTIONS_AT_A_TIME = 16
 # The rules' figures are from `korqa calibrate`, on the validation questions of project.yml.
 _CALIBRATION = {"reader": {}, "rules": {"bias": -0.14, "odds": 0.24, "threshold": 0.37}}
 _UNCALIBRATED_THRESHOLD = 0.32
+_DESPITE_A_RIVAL = 0.3  # which keeps any score under the default thresholds
 
 
 @Language.factory(
@@ -211,8 +213,10 @@ class Answerer(Reader):
         if k < 1:
             raise ValueError(f"k must be at least 1, got {k}.")
         return [
-            _best_distinct([e.answer(c.start, c.end, self.calibrated(c)) for e, c in found], k)
-            for found in self.find_spans(batch, k)
+            _best_distinct(
+                [e.answer(c.start, c.end, self.calibrated(query, e, c)) for e, c in found], k
+            )
+            for (query, _), found in zip(batch, self.find_spans(batch, k), strict=True)
         ]
 
     def find_spans(self, batch: list[Asking], k: int) -> list[list[tuple[Excerpt, Candidate]]]:
@@ -233,18 +237,21 @@ class Answerer(Reader):
             for (_, excerpts), reading in zip(batch, self.read(batch, k), strict=True)
         ]
 
-    def calibrated(self, span: Candidate) -> float:
-        return probability(self.calibration, span.clues) if self.calibration else span.score
+    def calibrated(self, query: Query, excerpt: Excerpt, span: Candidate) -> float:
+        score = probability(self.calibration, span.clues) if self.calibration else span.score
+        return score * _DESPITE_A_RIVAL if has_rival(query.analysis, excerpt, *span[:2]) else score
 
     def _judge(self, query: Query, excerpts: list[Excerpt]) -> list[Answer]:
-        """The verdict of the most relevant excerpt that has one."""
+        """The most relevant excerpt's verdict, unless another contradicts it."""
+        found = []
         for excerpt in excerpts:
-            if verdict := judge(
-                query.asked, excerpt.analysis.text, kiwi=self.kiwi, lexicon=self.lexicon
-            ):
+            text = excerpt.analysis.text
+            if verdict := judge(query.asked, text, kiwi=self.kiwi, lexicon=self.lexicon):
                 evidence = excerpt.answer(verdict.start, verdict.end, verdict.score)
-                return [replace(evidence, text="예" if verdict.agrees else "아니요", kind="yes_no")]
-        return []
+                found.append(
+                    replace(evidence, text="예" if verdict.agrees else "아니요", kind="yes_no")
+                )
+        return found[:1] if len({answer.text for answer in found}) == 1 else []
 
 
 def _best_distinct(answers: list[Answer], k: int) -> list[Answer]:

@@ -20,7 +20,7 @@ _KEPT_META = ("name", "version", "description", "author", "email", "url", "licen
 
 
 def export(sources: list[Path], output: Path, *, overrides: dict[str, Any] | None = None) -> None:
-    """The first source gives the tokenizer and the meta.
+    """The first source gives the tokenizer and the meta, and wins where two have one component.
 
     `overrides` are `components.NAME.SETTING` values.
     """
@@ -34,6 +34,9 @@ def export(sources: list[Path], output: Path, *, overrides: dict[str, Any] | Non
         if pipeline.vocab.vectors_length and not nlp.vocab.vectors_length:
             nlp.vocab.vectors = pipeline.vocab.vectors
         for name in pipeline.component_names:
+            if name in nlp.component_names:
+                print(f"Of the components named {name}, the first is kept.")
+                continue
             component = nlp.add_pipe(name, source=pipeline)
             if name in pipeline.disabled:
                 nlp.disable_pipe(name)
@@ -46,6 +49,8 @@ def export(sources: list[Path], output: Path, *, overrides: dict[str, Any] | Non
 
 def _load(source: Path, overrides: dict[str, Any]) -> Language:
     """Load with the overrides that name one of its components, and take those out."""
+    if not source.exists() and spacy.util.is_package(str(source)):
+        source = next(spacy.util.get_package_path(str(source)).glob("*/config.cfg")).parent
     if not (source / "config.cfg").exists():
         raise ValueError(f"{source} is not a pipeline. Of a run, give its model-best folder.")
     components = spacy.util.load_config(source / "config.cfg")["components"]

@@ -15,6 +15,7 @@ from onnx import numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
+from ..inputs.features import CHAR_COLUMNS
 from ..inputs.morpheme_features import COLUMNS
 from ..models.torch.encoder import TokenEncoder
 from ..models.torch.reader_features import ReaderFeatures
@@ -38,7 +39,9 @@ class _Network(nn.ModuleDict):
         pieces = torch.zeros(1, 7, 4, dtype=torch.int64)
         if isinstance(encoder, TokenEncoder):
             pieces = torch.zeros(1, 7, encoder.from_piece.in_features)
-        return pieces, torch.zeros(1, 11, COLUMNS if "features" in self else 4, dtype=torch.int64)
+        return pieces, torch.zeros(
+            1, 11, COLUMNS if "features" in self else CHAR_COLUMNS, dtype=torch.int64
+        )
 
 
 class _Int8Embedding(nn.Module):

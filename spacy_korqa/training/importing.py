@@ -37,8 +37,9 @@ def import_checkpoint(checkpoint: str, output: Path, *, tags: list[str] | None =
         # Its scores have no scale in common with ours: read all, and follow its own verdict.
         pipe = nlp.add_pipe("korqa_qa", config=settings | {"threshold": 0.5, "sure": 1.0})
         transformer = load_weights(AutoModelForQuestionAnswering, checkpoint, config)
-        spec = {"transformer": transformer.config.to_diff_dict()}
-        pipe.take_weights(piecer, spec, PieceReader(transformer))
+        has_segments = any(tokenizer("a", "a").get("token_type_ids", ()))
+        spec = {"transformer": transformer.config.to_diff_dict(), "has_segments": has_segments}
+        pipe.take_weights(piecer, spec, PieceReader(transformer, has_segments=has_segments))
     elif kind.endswith("ForTokenClassification"):
         labels, ours = read_tags(_tag_names(config.id2label, tags))
         settings = _settings("ImportedTagger", min(positions, _TAGGER_WINDOW))

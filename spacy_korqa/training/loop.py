@@ -21,6 +21,7 @@ from ..models.pipe import NetworkPipe
 from .checkpoint import Progress, restore_state, save_checkpoint
 from .folders import replacing
 from .run_folder import BEST, CHECKPOINT, LAST, RunFolder
+from .settings import check_settings
 from .vector_cache import caching_vectors
 
 
@@ -36,6 +37,7 @@ def train(
 
     `cache` is a file that keeps the vectors of frozen encoders, for this run and for others.
     """
+    check_settings(config, replaced=[output / name for name in (BEST, LAST)])
     _keep_freed_memory()
     folder = RunFolder(output, config)
     with folder.locked():
@@ -43,7 +45,7 @@ def train(
         if progress.finished and (output / BEST).exists():
             print(f"This run is already finished: {output / BEST}")
             return
-        if progress.step and not progress.finished:
+        if is_resumed := progress.step > 0 and not progress.finished:
             print(f"Resuming after step {progress.step}")
             if gpu_id >= 0 and (allocator := config.interpolate()["training"]["gpu_allocator"]):
                 set_gpu_allocator(allocator)
@@ -53,8 +55,9 @@ def train(
         else:
             run = _Run(init_nlp(config, use_gpu=gpu_id), folder, Progress())
             run.check_dev_corpus()
-            folder.claim()  # only now, so that a mistyped command moves nothing
         with caching_vectors(run.nlp, cache):
+            if not is_resumed:
+                folder.claim()  # only now, so that a mistyped command moves nothing
             run.finish(save_every)
     print(f"Saved the best pipeline to {output / BEST}")
 
@@ -114,6 +117,7 @@ class _Run:
             self.nlp, self.train_corpus, settings["batcher"], settings["max_epochs"]
         )
         dropout = settings["dropout"]
+        dropout = float(dropout) if isinstance(dropout, int) else dropout
         # The seed fixes the order of batches, so replaying them finds the position again.
         for _ in islice(batches, done):
             self.optimizer.step_schedules()

@@ -26,7 +26,7 @@ def prune(source: Path, corpus: Path, output: Path, *, keep: float, sample: int)
     ours = [pipe for pipe in ours if not pipe.listener and not pipe.is_exported]
     if not ours:
         raise ValueError(
-            f"{source} has no encoder in torch. Prune a run's model-best, then export."
+            f"{source} has no korqa.CharEncoder.v1 in torch. Prune one before it is exported."
         )
     blocks = {shim: _find_blocks(shim) for pipe in ours for shim in shims_of(pipe.model)[:1]}
     evaluate(nlp, corpus, limit=sample)

@@ -27,7 +27,7 @@ class RunFolder:
     def __init__(self, path: Path, config: Config) -> None:
         self.path = path
         seed = config.interpolate().get("training", {}).get("seed")
-        self._record = {"config": config.to_str(), "seed": seed, "data": _hash_inputs(config)}
+        self._record = {"config": config.to_str(), "seed": seed, "data": _hash_inputs(config, path)}
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -80,15 +80,15 @@ def _move(names: tuple[str, ...], source: Path, target: Path) -> None:
             (source / name).rename(target / name)
 
 
-def _hash_inputs(config: Config) -> dict[str, str]:
+def _hash_inputs(config: Config, output: Path) -> dict[str, str]:
     """The SHA-256 of each corpus, dictionary, local encoder and local pipeline."""
     hashes = {}
     for key, value in walk_dict(config.interpolate()):
         is_encoder = key[-2:] in (["encoder", "name"], ["model", "name"])
         is_input = is_encoder or key[0] == "paths" or key[-1] in _INPUT_SETTINGS
         if is_input and isinstance(value, str) and value and Path(value).exists():
-            files = list(Path(value).glob("*" if is_encoder else "**/*"))
-            files = [file for file in files if file.suffix == ".spacy"] or files
+            found = Path(value).glob("*" if is_encoder else "**/*")
+            files = [file for file in found if not file.resolve().is_relative_to(output.resolve())]
             digest = hashlib.sha256()
             for file in filter(Path.is_file, [Path(value), *sorted(files)]):
                 with file.open("rb") as content:

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 from spacy.language import Language
 
+from ..inputs.features import CHAR_COLUMNS
 from ..models.arrays import Floats
 from ..models.pipe import NetworkPipe
 
 _TABLE = "korqa_vectors_v1"
-_ENCODER_COLUMNS = 4
 
 
 @contextmanager
@@ -51,7 +51,7 @@ class _Cache:
     def predict(self, windows: Sequence[Sequence[np.ndarray]]) -> list[Floats]:
         found, new = [], []
         for pieces, chars in windows:
-            read = pieces.tobytes() + chars[:, :_ENCODER_COLUMNS].tobytes()
+            read = pieces.tobytes() + chars[:, :CHAR_COLUMNS].tobytes()
             key = hashlib.sha256(self._weights + read).digest()
             query = f"SELECT vectors FROM {_TABLE} WHERE key = ?"
             if (row := self._database.execute(query, [key]).fetchone()) is None:

@@ -27,7 +27,7 @@ def test_macro_f1_averages_the_labels_of_the_gold_data():
     )
     scores = score_entities([Example(predicted, gold)])
     assert scores["ents_macro_f"] == pytest.approx((1 + 2 / 3) / 2)
-    assert scores["ents_f"] == pytest.approx(2 / 3)
+    assert scores["ents_f"] == pytest.approx(4 / 5)
 
 
 def test_unlabelled_tokens_are_neither_trained_on_nor_scored():

@@ -61,7 +61,9 @@ def test_bad_input_is_named(korqa, nlp, blank, corpus, tmp_path):
 
 
 def test_the_page_shows_each_mistake_in_its_text(evaluate_marked):
-    page = to_html(evaluate_marked(ONE_OF_EACH), ABOUT)
+    page = to_html(
+        evaluate_marked([*ONE_OF_EACH, ("[한빛:OG] [오늘:DT] [둘:QT] [세 시:TI]",) * 2]), ABOUT
+    )
     sections = dict(re.findall(r"<summary><b>(.*?)</b>(.*?)</details>", page, re.DOTALL))
     assert "윤서아는 <mark>부산<small>OG</small></mark>에" in sections["Wrong label: 1"]
     assert "<mark>서울<small>LC</small></mark>에서 오늘" in sections["Wrong edges: 1"]
@@ -93,3 +95,9 @@ def test_the_page_shows_wrong_answers_only(nlp, tmp_path):
     assert (scores["answer_em"], scores["declined"]) == (1, 0)
     assert "5월 <mark>부산</mark>에서" in page
     assert right.text not in page
+
+
+def test_a_label_that_the_corpus_never_uses_is_named_and_not_scored(evaluate_marked):
+    evaluation = evaluate_marked([("가와 [나:SHOP]", "[가:PS]와 [나:SHOP]")])
+    assert (evaluation.unscored_labels, evaluation.mistakes) == (["PS"], [])
+    assert evaluation.entities.scores()["ents_f"] == 1

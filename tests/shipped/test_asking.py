@@ -109,3 +109,31 @@ def test_generated_questions_come_with_their_answers(nlp, fast):
     assert isinstance(who, Question)
     assert (who.answer.score > 0.5) != fast
     assert doc.to_bytes() == before
+
+
+NEWS = (
+    "한빛전자는 2023년 매출이 12조 원이라고 밝혔다. 김도현 한빛전자 대표는 공장을 짓겠다고 말했다."
+)
+
+
+@pytest.mark.parametrize("method", ["nlp", "rules"])
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("한빛전자의 2023년 매출은 얼마인가요?", "12조 원"),
+        ("한빛전자 대표는 누구인가요?", "김도현"),
+        ("삼성전자의 매출은 얼마인가요?", None),
+        ("대성전자 대표는 누구인가요?", None),
+        ("한빛전자의 2024년 매출은 얼마인가요?", None),
+    ],
+)
+def test_a_question_about_another_name_or_year_is_declined(request, method, question, expected):
+    answer = request.getfixturevalue(method)(NEWS)._.answer(question)
+    assert (answer and answer.text) == expected
+
+
+def test_texts_that_contradict_each_other_give_no_verdict(nlp):
+    shelf = Collection(nlp, ["배송비는 3,000원이다."])
+    assert shelf.answer("배송비는 3,000원인가요?").text == "예"
+    shelf.add(["배송비는 4,000원이다."])
+    assert shelf.answer("배송비는 3,000원인가요?") is None

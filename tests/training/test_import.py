@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 import spacy
@@ -5,6 +7,8 @@ import torch
 import transformers
 from spacy.training import Example
 
+from spacy_korqa.inputs.features import CHAR_PIECE
+from spacy_korqa.models.torch.imported import PieceTagger
 from spacy_korqa.training.export import export
 from spacy_korqa.training.importing import import_checkpoint, read_tags
 from tests.support import SAMPLES, SENTENCE, entities
@@ -48,8 +52,13 @@ def test_a_tagger_gives_what_transformers_gives(tmp_path):
         nlp.update([Example(nlp.make_doc(SENTENCE), nlp(SENTENCE))])
 
 
-def test_a_reader_gives_what_transformers_gives(tmp_path):
-    model, tokenizer = save_checkpoint(tmp_path / "hf", "ForQuestionAnswering")
+@pytest.mark.parametrize("inputs", [["input_ids", "token_type_ids"], ["input_ids"]])
+def test_a_reader_gives_what_transformers_gives(tmp_path, inputs):
+    model, _ = save_checkpoint(tmp_path / "hf", "ForQuestionAnswering")
+    tokenizer = transformers.AutoTokenizer.from_pretrained(
+        tmp_path / "hf", model_input_names=inputs
+    )
+    tokenizer.save_pretrained(tmp_path / "hf")
     assert import_checkpoint(str(tmp_path / "hf"), tmp_path / "ours") == "korqa_qa"
     export([tmp_path / "ours"], tmp_path / "int8")
     pipelines, question = (
@@ -86,3 +95,14 @@ def test_a_bare_encoder_and_a_used_folder_are_refused(tmp_path, tiny_encoder):
         import_checkpoint(str(tiny_encoder), tmp_path)
     with pytest.raises(ValueError, match="this command did not write"):
         import_checkpoint(str(tiny_encoder), tiny_encoder)
+
+
+def test_a_tag_on_a_piece_that_owns_no_character_still_counts():
+    # [CLS], a lone ▁ with B, 윤서 with I, 는 with O, [SEP]
+    logits = torch.eye(3)[[0, 1, 2, 0, 0]][None]
+    tagger = PieceTagger(
+        lambda input_ids: SimpleNamespace(logits=logits), tags=[0, 1, 2], outputs=3
+    )
+    chars = torch.zeros(1, 3, 4, dtype=torch.int64)
+    chars[0, :, CHAR_PIECE] = torch.tensor([2, 2, 3])
+    assert tagger(torch.zeros(1, 5, 4), chars).argmax(dim=-1).tolist() == [[1, 2, 0]]

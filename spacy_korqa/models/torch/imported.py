@@ -35,28 +35,36 @@ class PieceTagger(nn.Module):
         return cls(_untrained(AutoModelForTokenClassification, transformer), **labels)
 
     def forward(self, pieces: Tensor, chars: Tensor, *_masks: Tensor) -> Tensor:
-        """(batch, pieces, 4) and (batch, chars, 4) to (batch, chars, outputs), unpadded."""
-        logits = _read(self.transformer, pieces).logits
-        scores = by_character((logits[..., None] + self.to_tags).amax(dim=-2), chars)
+        """(1, pieces, 4) and (1, chars, 4) to (1, chars, outputs)."""
+        logits = self.transformer(input_ids=pieces[..., PIECE_ID]).logits
+        [by_piece] = (logits[..., None] + self.to_tags).amax(dim=-2)
         owners = chars[..., CHAR_PIECE]
-        opens = owners != nn.functional.pad(owners, (1, 0), value=-1)[:, :-1]
-        return torch.where(opens[..., None], scores, self.after[scores.argmax(dim=-1)])
+        before = nn.functional.pad(owners, (1, 0))[:, :-1]
+        # A lone ▁, or a syllable's first bytes, owns no character but often has the word's tag.
+        first, own = by_piece[torch.minimum(before + 1, owners)], by_piece[owners]
+        scores = torch.where(first.argmax(dim=-1, keepdim=True) > 0, first, own)
+        opens = (owners != before)[..., None]
+        return torch.where(opens, scores, self.after[own.argmax(dim=-1)])
 
 
 class PieceReader(nn.Module):
     """An answer starts at a piece's first character, and ends at a piece's last."""
 
-    def __init__(self, transformer: PreTrainedModel) -> None:
+    def __init__(self, transformer: PreTrainedModel, *, has_segments: bool) -> None:
+        """`has_segments` is whether its own tokenizer marks the passage's pieces."""
         super().__init__()
-        self.transformer = transformer
+        self.transformer, self.has_segments = transformer, has_segments
 
     @classmethod
-    def from_spec(cls, *, transformer: dict[str, Any]) -> "PieceReader":
-        return cls(_untrained(AutoModelForQuestionAnswering, transformer))
+    def from_spec(cls, *, transformer: dict[str, Any], has_segments: bool) -> "PieceReader":
+        return cls(
+            _untrained(AutoModelForQuestionAnswering, transformer), has_segments=has_segments
+        )
 
     def forward(self, pieces: Tensor, chars: Tensor, *_masks: Tensor) -> Tensor:
-        """(batch, pieces, 4) and (batch, chars, 4) to (batch, chars, 2), unpadded."""
-        output = _read(self.transformer, pieces)
+        """(1, pieces, 4) and (1, chars, 4) to (1, chars, 2)."""
+        segments = segment_ids(self.transformer, pieces) if self.has_segments else {}
+        output = self.transformer(input_ids=pieces[..., PIECE_ID], **segments)
         scores = by_character(torch.stack([output.start_logits, output.end_logits], -1), chars)
         places = chars[..., CHAR_PLACE, None]
         edges = torch.cat([places // 2 == 1, places % 2 == 1], dim=-1) & (places < SPACE_PLACE)
@@ -65,7 +73,3 @@ class PieceReader(nn.Module):
 
 def _untrained(family: Any, config: dict[str, Any]) -> PreTrainedModel:
     return family.from_config(AutoConfig.for_model(**config), dtype=torch.float32)
-
-
-def _read(transformer: PreTrainedModel, pieces: Tensor) -> Any:
-    return transformer(input_ids=pieces[..., PIECE_ID], **segment_ids(transformer, pieces))

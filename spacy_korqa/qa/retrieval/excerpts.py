@@ -33,6 +33,10 @@ class Excerpt:
         inside = ((*normalized.from_original(a, b), label) for a, b, label in found or ())
         return None if found is None else [entity for entity in inside if entity[0] < entity[1]]
 
+    def mentions(self, name: str) -> bool:
+        """Whether the document has a name's opening, which its short forms keep: 현대차, 서울시."""
+        return name[:2].lower() in self.analysis.text.lower() or name[:2] in self.original
+
     def answer(self, start: int, end: int, score: float) -> Answer:
         start, end = self.analysis.normalized.to_original(start, end)
         return Answer(self.original[start:end], start, end, score, self.get_doc, source=self.source)

@@ -55,7 +55,7 @@ def write_collection(folder: Path, documents: list[Document], index: Index) -> N
 
 
 def read_collection(folder: Path) -> tuple[list[Document], Index]:
-    path = folder / FILE_NAME
+    path = folder if folder.is_file() else folder / FILE_NAME
     if not path.is_file():
         raise FileNotFoundError(f"{folder} is not a saved collection: it has no {FILE_NAME}.")
     try:
