@@ -44,7 +44,7 @@ def make_recognizer(
     nlp: Language,
     name: str,
     model: Model,
-    decoding: Literal["viterbi", "greedy"],
+    decoding: Literal["viterbi", "greedy", "lenient"],
     window: int,
     overlap: int,
     threads: int,
@@ -152,9 +152,9 @@ class Recognizer(NetworkPipe):
         return finish
 
     def decode(self, emissions: list[Floats]) -> list[list[Entity]]:
-        if self.decoding == "greedy":
-            return list(map(decode_greedily, emissions))
-        return decode(emissions, shims_of(self.model)[-1].transitions)
+        if self.decoding == "viterbi":
+            return decode(emissions, shims_of(self.model)[-1].transitions)
+        return [decode_greedily(rows, lenient=self.decoding == "lenient") for rows in emissions]
 
     def initialize(
         self,

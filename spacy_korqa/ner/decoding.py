@@ -56,14 +56,20 @@ def decode(emissions: list[Floats], transitions: Floats | None) -> list[list[Ent
     return found
 
 
-def decode_greedily(emissions: Floats) -> list[Entity]:
-    """Take each character's best tag. An inside tag that continues nothing opens an entity."""
+def decode_greedily(emissions: Floats, *, lenient: bool = False) -> list[Entity]:
+    """Take each character's best tag.
+
+    Inside tags that continue nothing are mostly wrong, and make an entity only if `lenient`.
+    """
     path = emissions.argmax(axis=1)
     labels = (path - 1) // 2
-    path[(path != OUTSIDE) & (labels != np.append(-1, labels[:-1])) & (path % 2 == 0)] -= 1
+    is_stray = (path != OUTSIDE) & (labels != np.append(-1, labels[:-1])) & (path % 2 == 0)
+    path[is_stray] -= 1
     probabilities = np.exp(log_softmax(emissions.T)).T
     entities = []
     for start, end in _spans(path):
+        if is_stray[start] and not lenient:
+            continue
         begin, inside = path[start], path[start] + 1
         score = probabilities[start, begin : inside + 1].sum()
         score *= probabilities[start + 1 : end, inside].prod()

@@ -24,6 +24,8 @@ class Answer:
     get_doc: Callable[[], Doc] = field(compare=False, repr=False)
     kind: Literal["span", "yes_no"] = "span"
     source: Source | None = None
+    # Its sentence is about another name or year than the question.
+    has_rival: bool = field(default=False, compare=False, repr=False)
 
     @property
     def span(self) -> Span:
@@ -50,5 +52,5 @@ class Answer:
         return self
 
     def to_dict(self) -> dict[str, Any]:
-        """All but `span` and `sent`, which neither JSON nor pickle can hold."""
+        """The plain fields: neither JSON nor pickle can hold `span` and `sent`."""
         return {each.name: getattr(self, each.name) for each in fields(self) if each.compare}

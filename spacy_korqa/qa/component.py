@@ -33,7 +33,6 @@ _QUESTIONS_AT_A_TIME = 16
 # The rules' figures are from `korqa calibrate`, on the validation questions of project.yml.
 _CALIBRATION = {"reader": {}, "rules": {"bias": -0.14, "odds": 0.24, "threshold": 0.37}}
 _UNCALIBRATED_THRESHOLD = 0.32
-_DESPITE_A_RIVAL = 0.3  # which keeps any score under the default thresholds
 
 
 @Language.factory(
@@ -207,15 +206,14 @@ class Answerer(Reader):
         ]
 
     def accept(self, ranked: list[Answer]) -> Answer | None:
-        return ranked[0] if ranked and ranked[0].score >= self.threshold else None
+        is_good = ranked and ranked[0].score >= self.threshold and not ranked[0].has_rival
+        return ranked[0] if is_good else None
 
     def rank(self, batch: list[Asking], k: int) -> list[list[Answer]]:
         if k < 1:
             raise ValueError(f"k must be at least 1, got {k}.")
         return [
-            _best_distinct(
-                [e.answer(c.start, c.end, self.calibrated(query, e, c)) for e, c in found], k
-            )
+            _best_distinct([self._answer(query, *each) for each in found], k)
             for (query, _), found in zip(batch, self.find_spans(batch, k), strict=True)
         ]
 
@@ -237,9 +235,12 @@ class Answerer(Reader):
             for (_, excerpts), reading in zip(batch, self.read(batch, k), strict=True)
         ]
 
-    def calibrated(self, query: Query, excerpt: Excerpt, span: Candidate) -> float:
-        score = probability(self.calibration, span.clues) if self.calibration else span.score
-        return score * _DESPITE_A_RIVAL if has_rival(query.analysis, excerpt, *span[:2]) else score
+    def calibrated(self, span: Candidate) -> float:
+        return probability(self.calibration, span.clues) if self.calibration else span.score
+
+    def _answer(self, query: Query, excerpt: Excerpt, span: Candidate) -> Answer:
+        answer = excerpt.answer(span.start, span.end, self.calibrated(span))
+        return replace(answer, has_rival=has_rival(query.analysis, excerpt, span.start, span.end))
 
     def _judge(self, query: Query, excerpts: list[Excerpt]) -> list[Answer]:
         """The most relevant excerpt's verdict, unless another contradicts it."""

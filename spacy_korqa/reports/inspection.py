@@ -48,13 +48,10 @@ def answer_window(nlp: Language, reader: Answerer, text: str, question: str) -> 
     [reading] = reader.read([(query, excerpts)], k=1)
     if not reading.found:
         raise ValueError("The text is empty.")
-    scored = [
-        (p, span, reader.calibrated(query, excerpts[p.excerpt], span)) for p, span in reading.found
-    ]
-    place, best, score = max(scored, key=lambda found: found[2])
+    place, best = max(reading.found, key=lambda found: reader.calibrated(found[1]))
     [scores], offset = reader.model.predict([place.window]), place.offset
     shown = excerpts[place.excerpt].analysis.text[offset : offset + len(scores) - 1]
-    best = Candidate(best.start - offset, best.end - offset, score)
+    best = Candidate(best.start - offset, best.end - offset, reader.calibrated(best))
     return AnswerWindow(place.window, shown, scores, best)
 
 

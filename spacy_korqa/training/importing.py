@@ -43,7 +43,7 @@ def import_checkpoint(checkpoint: str, output: Path, *, tags: list[str] | None =
     elif kind.endswith("ForTokenClassification"):
         labels, ours = read_tags(_tag_names(config.id2label, tags))
         settings = _settings("ImportedTagger", min(positions, _TAGGER_WINDOW))
-        pipe = nlp.add_pipe("korqa_ner", config=settings | {"decoding": "greedy"})
+        pipe = nlp.add_pipe("korqa_ner", config=settings | {"decoding": "lenient"})
         for label in labels:
             pipe.add_label(label)
         transformer = load_weights(AutoModelForTokenClassification, checkpoint, config)

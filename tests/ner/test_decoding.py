@@ -72,8 +72,10 @@ def one_hot(path, height=20):
     return np.eye(TAGS, dtype=np.float32)[path] * height
 
 
-def test_greedy_decoding_opens_an_entity_at_a_stray_inside_tag():
-    found = decode_greedily(one_hot([2, 2, 0, 1, 4, 4, 3, 3, 4]))
+def test_only_lenient_decoding_opens_an_entity_at_a_stray_inside_tag():
+    scores = one_hot([2, 2, 0, 1, 4, 4, 3, 3, 4])
+    assert [e[:3] for e in decode_greedily(scores)] == [(3, 4, 0), (6, 7, 1), (7, 9, 1)]
+    found = decode_greedily(scores, lenient=True)
     assert [e[:3] for e in found] == [(0, 2, 0), (3, 4, 0), (4, 6, 1), (6, 7, 1), (7, 9, 1)]
     assert [e.score for e in found] == [1] * 5
 
@@ -88,4 +90,4 @@ def test_viterbi_without_transitions_mends_what_greedy_decoding_splits():
     scores = one_hot([1, 2, 4, 2], height=3)
     scores[2, 2] = 2
     assert [e[:3] for e in decode([scores], None)[0]] == [(0, 4, 0)]
-    assert len(decode_greedily(scores)) == 3
+    assert [e[:3] for e in decode_greedily(scores)] == [(0, 2, 0)]
