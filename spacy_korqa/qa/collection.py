@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..text.analysis import Analysis
+from ..text.bulk import analyse_many
 from .answer import Answer, Source
 from .component import Answerer, Asking
 from .query import Query
@@ -55,12 +56,19 @@ class Collection:
                 "Expected a list of texts, or a dict of names and texts, got one string."
             )
         with self._lock, self._index.all_or_none():
-            named = texts.items() if isinstance(texts, Mapping) else enumerate(texts, self._next)
-            added: list[Document] = []
+            named = list(
+                texts.items() if isinstance(texts, Mapping) else enumerate(texts, self._next)
+            )
             for source, text in named:
                 self._check(source, text)
-                analysis = Analysis.from_text(text, self._answerer.kiwi)
-                self._index.add(len(self) + len(added), analysis)
+            pipe, added = self._answerer, []
+            analyses = analyse_many(
+                (text for _, text in named), pipe.user_words, threads=pipe.threads
+            )
+            for number, ((source, text), analysis) in enumerate(
+                zip(named, analyses, strict=True), len(self)
+            ):
+                self._index.add(number, analysis)
                 added.append(Document(source, text, analysis.to_bytes()))
             self._extend(added)
 
@@ -102,9 +110,8 @@ class Collection:
         for document in documents:
             self._numbers[document.source] = len(self)
             self._documents.append(document)
-            self._next = (
-                max(self._next, document.source if isinstance(document.source, int) else 0) + 1
-            )
+            number = document.source if isinstance(document.source, int) else 0
+            self._next = max(self._next, number) + 1
 
     def _search(self, question: str) -> Asking:
         query, excerpts = Query.of(question, self._answerer.kiwi), []

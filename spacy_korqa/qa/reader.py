@@ -15,7 +15,7 @@ from ..inputs.gold import gold_questions
 from ..inputs.morpheme_features import ENTITY_TAGS, with_morpheme_features
 from ..inputs.pairs import Pair
 from ..models.pipe import NetworkPipe
-from ..text.kiwi import shared_kiwi
+from ..text.kiwi import UserWord, shared_kiwi
 from ..text.tokenizer import KiwiTokenizer
 from .query import Query
 from .reading import Reading
@@ -40,6 +40,10 @@ class Reader(NetworkPipe):
         super().__init__(nlp.vocab, model, name, **runtime)
         self.sure, self.max_windows, self.distractors = sure, max_windows, distractors
         self._tokenizer = nlp.tokenizer if isinstance(nlp.tokenizer, KiwiTokenizer) else None
+
+    @property
+    def user_words(self) -> tuple[UserWord, ...]:
+        return self._tokenizer.user_words if self._tokenizer else ()
 
     @property
     def kiwi(self) -> Kiwi:

@@ -13,7 +13,7 @@ from .kiwi import shared_kiwi
 from .morphemes import Morpheme, find_morphemes
 from .normalize import Normalized, normalize
 from .tags import TAG_IDS
-from .wrapping import find_broken_words
+from .wrapping import unwrap
 
 TAG_FEATURES = 128
 _USER_DATA_KEY = "korqa.morphemes.v1"
@@ -31,16 +31,20 @@ class Analysis:
 
     @classmethod
     def with_morphemes(cls, text: str, kiwi: Kiwi) -> tuple["Analysis", list[Morpheme]]:
-        normalized = normalize(text)
-        dropped = find_broken_words(kiwi, text, normalized)
-        normalized = normalized.without(dropped)
+        normalized, dropped = unwrap(kiwi, text)
         morphemes = find_morphemes(kiwi, normalized.text)
+        return cls.from_morphemes(normalized, dropped, morphemes), morphemes
+
+    @classmethod
+    def from_morphemes(
+        cls, normalized: Normalized, dropped: list[int], morphemes: list[Morpheme]
+    ) -> "Analysis":
         codes = bytearray(len(normalized.text))
         for morpheme in morphemes:
             code = TAG_IDS[morpheme.tags[0]] << _TAG_SHIFT
             codes[morpheme.start : morpheme.end] = [code] * (morpheme.end - morpheme.start)
             codes[morpheme.start] |= _STARTS_MORPHEME | morpheme.starts_sentence
-        return cls(normalized, bytes(codes), dropped), morphemes
+        return cls(normalized, bytes(codes), dropped)
 
     @classmethod
     def from_text(cls, text: str, kiwi: Kiwi | None = None) -> "Analysis":

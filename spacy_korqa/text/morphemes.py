@@ -24,22 +24,30 @@ class Morpheme:
     starts_sentence: bool
 
 
-def find_morphemes(kiwi: Kiwi, text: str) -> list[Morpheme]:
-    """Analyse normalised text."""
+def find_morphemes(kiwi: Kiwi, text: str, started: Iterator[Any] | None = None) -> list[Morpheme]:
+    """Analyse normalised text. `started` may give Kiwi's tokens for its `first_blocks`."""
     morphemes: list[Morpheme] = []
     offset = 0
     for paragraph in text.split(PARAGRAPH_BREAK):
         if paragraph:
-            morphemes += _analyse_paragraph(kiwi, as_spaces(paragraph), offset)
+            morphemes += _analyse_paragraph(kiwi, as_spaces(paragraph), offset, started)
         offset += len(paragraph) + 1
     return morphemes
 
 
-def _analyse_paragraph(kiwi: Kiwi, paragraph: str, offset: int) -> Iterator[Morpheme]:
+def first_blocks(text: str) -> list[str]:
+    """Of each paragraph. Where a later block starts depends on the one before."""
+    return [as_spaces(each[:_BLOCK_CHARS]) for each in text.split(PARAGRAPH_BREAK) if each]
+
+
+def _analyse_paragraph(
+    kiwi: Kiwi, paragraph: str, offset: int, started: Iterator[Any] | None
+) -> Iterator[Morpheme]:
     position, starts_sentence = 0, True
     while position < len(paragraph):
         block = paragraph[position : position + _BLOCK_CHARS]
-        found = _merge(kiwi.tokenize(block), offset + position)
+        tokens = next(started) if started and not position else kiwi.tokenize(block)
+        found = _merge(tokens, offset + position)
         if found:
             found[0].starts_sentence = starts_sentence
         position += len(block)

@@ -11,6 +11,9 @@ from .breaks import separator_for, settle_line_ends
 
 _ZERO_WIDTH_JOINER = "\u200d"
 _UNCOMMON = re.compile("[^ -~가-힣]")
+# Most of a text needs no change. Its last letter is left over, since a mark may follow.
+_PLAIN = "(?:[!-~가-힣] ?(?=[!-~가-힣]))"
+_STRETCH = re.compile(f"(?P<plain>{_PLAIN}++)|(?:(?!{_PLAIN}).)++", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -59,18 +62,33 @@ def normalize(original: str) -> Normalized:
             f"The text has half of a surrogate pair at character {half.start()}, as an emoji that "
             'was cut in two leaves. text.encode(errors="replace").decode() replaces it.'
         )
-    chars, starts, ends = [], [], []
-    for is_space, run in groupby(_clusters(original), key=lambda c: original[c[0]].isspace()):
-        clusters = list(run)
-        for start, end in [(clusters[0][0], clusters[-1][1])] if is_space else clusters:
-            part = original[start:end]
-            chars.append(separator_for(part) if is_space else unicodedata.normalize("NFC", part)[0])
-            starts.append(start)
-            ends.append(end)
+    chars: list[str] = []
+    starts: list[int] = []
+    ends: list[int] = []
+    for stretch in _STRETCH.finditer(original):
+        text, offset = stretch[0], stretch.start()
+        if stretch["plain"]:
+            chars += text
+            starts += range(offset, stretch.end())
+            ends += range(offset + 1, stretch.end() + 1)
+            continue
+        for char, start, end in _normalize_slowly(text):
+            chars.append(char)
+            starts.append(offset + start)
+            ends.append(offset + end)
     for edge in (-1, 0):
         if chars and chars[edge].isspace():
             del chars[edge], starts[edge], ends[edge]
     return Normalized(settle_line_ends("".join(chars)), starts, ends)
+
+
+def _normalize_slowly(text: str) -> Iterator[tuple[str, int, int]]:
+    for is_space, run in groupby(_clusters(text), key=lambda c: text[c[0]].isspace()):
+        clusters = list(run)
+        for start, end in [(clusters[0][0], clusters[-1][1])] if is_space else clusters:
+            part = text[start:end]
+            char = separator_for(part) if is_space else unicodedata.normalize("NFC", part)[0]
+            yield char, start, end
 
 
 def _is_normal(text: str) -> bool:

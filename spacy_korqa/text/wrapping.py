@@ -5,7 +5,7 @@ import re
 from kiwipiepy import Kiwi
 
 from .breaks import as_spaces
-from .normalize import Normalized
+from .normalize import Normalized, normalize
 
 _BARE_LINE_END = re.compile(r"(?<=[가-힣0-9])\r?\n(?=[가-힣0-9])")
 _CONTEXT = 10  # characters on either side
@@ -13,8 +13,9 @@ _MARGIN = 1.0  # of Kiwi's log likelihood
 _BOUND_TAGS = ("J", "E", "XS", "VCP")
 
 
-def find_broken_words(kiwi: Kiwi, original: str, normalized: Normalized) -> list[int]:
-    """The spaces of the normalised text that stand for such a line end."""
+def unwrap(kiwi: Kiwi, original: str) -> tuple[Normalized, list[int]]:
+    """Normalise, and drop the spaces that stand for such a line end. Also gives their places."""
+    normalized = normalize(original)
     text, found = normalized.text, []
     for line_end in _BARE_LINE_END.finditer(original):
         i, _ = normalized.touching(*line_end.span())
@@ -22,7 +23,7 @@ def find_broken_words(kiwi: Kiwi, original: str, normalized: Normalized) -> list
             kiwi, text[max(i - _CONTEXT, 0) : i], text[i + 1 : i + 1 + _CONTEXT]
         ):
             found.append(i)
-    return found
+    return normalized.without(found), found
 
 
 def _is_one_word(kiwi: Kiwi, before: str, after: str) -> bool:

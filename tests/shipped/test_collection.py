@@ -59,8 +59,9 @@ def test_a_list_is_numbered_on_and_additions_are_found(nlp):
         (["달은 둥글다.", None], "got NoneType under 5"),
         (["달은 둥글다.", "가" * 1_000_001], "nlp.max_length is 1,000,000"),
         ("달은 둥글다.", "got one string"),
+        (["달은 둥글다.", "\ud83d"], "half of a surrogate pair"),
     ],
-    ids=["name", "type", "length", "string"],
+    ids=["name", "type", "length", "string", "surrogate"],
 )
 def test_a_bad_addition_changes_nothing(shelf, texts, message):
     with pytest.raises((ValueError, TypeError), match=message):
