@@ -14,7 +14,7 @@ demo: .venv-demo/installed
 	@.venv-demo/bin/python scripts/demo.py --file="$$DEMO_FILE" --question="$$DEMO_QUESTION"
 
 test: .venv/installed
-	.venv/bin/python -m pytest
+	OMP_NUM_THREADS=1 .venv/bin/python -m pytest --numprocesses 2 --dist loadfile
 
 lint: .venv/installed
 	.venv/bin/ruff check .
