@@ -98,7 +98,7 @@ commands:
     help: Export, score and time each, and tabulate
     no_skip: true
     script:
-      - python score.py "${vars.work}/training/kmou" "${vars.work}/corpus/kmou-dev.spacy" --int8 softmax crf bilstm-softmax bilstm-crf lan
+      - python score.py "${vars.work}/training/kmou" "${vars.work}/corpus/kmou-dev.spacy" --int8 softmax crf bilstm-softmax bilstm-crf lan lan:viterbi
     deps: ["${vars.work}/training/kmou"]
     outputs: ["${vars.work}/training/kmou"]
 
@@ -129,8 +129,8 @@ commands:
     help: Export, score and tabulate, and time the decoding
     no_skip: true
     script:
-      - python score.py "${vars.work}/training/konec" "${vars.work}/corpus/konec15-dev.spacy" --int8 crf15 lan15
-      - python score.py "${vars.work}/training/konec" "${vars.work}/corpus/konec134-dev.spacy" --int8 crf134 lan134
+      - python score.py "${vars.work}/training/konec" "${vars.work}/corpus/konec15-dev.spacy" --int8 crf15 lan15 lan15:viterbi
+      - python score.py "${vars.work}/training/konec" "${vars.work}/corpus/konec134-dev.spacy" --int8 crf134 lan134 lan134:viterbi
       - python ../benchmarks/decoding.py "${vars.work}/training/konec" "${vars.work}/corpus/konec15-dev.spacy" crf15 lan15 crf134 lan134
     deps: ["${vars.work}/training/konec"]
     outputs: ["${vars.work}/training/konec"]

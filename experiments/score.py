@@ -12,16 +12,21 @@ from spacy_korqa.training.export import export
 from spacy_korqa.training.vector_cache import caching_vectors
 
 
-def score(run: Path, corpus: Path, *, int8: bool) -> None:
-    """The last step is scored, so that nothing is chosen on the corpus."""
-    model = run / "model-last"
-    if int8:
-        export([model], model := run / "int8")
-    nlp = spacy.load(model)
-    with caching_vectors(nlp, None if int8 else run.parent / "vectors.sqlite"):
+def score(table: Path, row: str, corpus: Path, *, int8: bool) -> Path:
+    """The last step is scored, so that nothing is chosen on the corpus.
+
+    A row such as `lan:viterbi` scores the row before it again, with that decoding.
+    """
+    name, _, decoding = row.partition(":")
+    model = table / name / ("int8" if int8 else "model-last")
+    if int8 and not decoding:
+        export([table / name / "model-last"], model)
+    nlp = spacy.load(model, config={"components.korqa_ner.decoding": decoding} if decoding else {})
+    with caching_vectors(nlp, None if int8 else table / "vectors.sqlite"):
         evaluation = evaluate(nlp, corpus, warm_up=True)
-    about = {"model": str(model), "corpus": str(corpus), "limit": 0}
-    write_output(evaluation, about, run / "evaluation.json")
+    output = table / f"{name}-{decoding}.json" if decoding else table / name / "evaluation.json"
+    write_output(evaluation, {"model": str(model), "corpus": str(corpus), "limit": 0}, output)
+    return output if decoding else table / name
 
 
 if __name__ == "__main__":
@@ -31,7 +36,5 @@ if __name__ == "__main__":
     parser.add_argument("rows", nargs="+")
     parser.add_argument("--int8", action="store_true", help="score and time exports, not the cache")
     args = parser.parse_args()
-    runs = [args.table / row for row in args.rows]
-    for run in runs:
-        score(run, args.corpus, int8=args.int8)
-    compare(runs, markdown=True)
+    scored = [score(args.table, row, args.corpus, int8=args.int8) for row in args.rows]
+    compare(scored, markdown=True)
