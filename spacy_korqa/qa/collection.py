@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -56,7 +57,7 @@ class Collection:
                 "Expected a list of texts, or a dict of names and texts, got one string."
             )
         with self._lock, self._index.all_or_none():
-            named = list(
+            named: list[tuple[Any, str]] = list(
                 texts.items() if isinstance(texts, Mapping) else enumerate(texts, self._next)
             )
             for source, text in named:
