@@ -18,14 +18,17 @@ VOCAB = Vocab()
 
 def test_scores_worked_out_by_hand(evaluate_marked):
     scores = evaluate_marked(ONE_OF_EACH).entities.scores()
-    assert (scores["ents_p"], scores["ents_r"], scores["ents_f"]) == (0.25, 0.25, 0.25)
-    assert scores["ents_macro_f"] == 0.5  # PS and LC; the gold data has no DT or OG
+    # Only PS and LC count: the gold data has no DT or OG.
+    assert (scores["ents_p"], scores["ents_r"], scores["ents_f"]) == (1 / 2, 1 / 4, 1 / 3)
+    assert scores["ents_macro_f"] == 0.5
     # B-PS and I-PS are right. B-LC: 1 of 3 found. I-LC: 1 of 3 found, and 1 too many.
     assert scores["tags_macro_f"] == pytest.approx((1 + 1 + 2 / 4 + 2 / 5) / 4)
 
 
 def test_each_kind_of_mistake_has_its_cell(evaluate_marked):
-    assert evaluate_marked(ONE_OF_EACH).confusion == {
+    assert evaluate_marked([*ONE_OF_EACH, ("[한빛:OG] [어제:DT]",) * 2]).confusion == {
+        ("OG", "OG"): 1,
+        ("DT", "DT"): 1,
         ("PS", "PS"): 1,
         ("LC", "OG"): 1,
         ("LC", WRONG_EDGES): 1,

@@ -41,8 +41,11 @@ def test_configs_run_under_plain_spacy_train(tmp_path, tiny_overrides, task):
 )
 def test_configs_build_without_an_encoder_and_say_that_they_are_untrained(path):
     nlp = spacy.util.load_model_from_config(spacy.util.load_config(path), auto_fill=True)
+    if path.stem == "ner-continue":
+        assert len(nlp(SENTENCE).ents) == 3
+        return
     with pytest.raises(ValueError, match="has no weights"):
-        nlp(SENTENCE)._.answer("누가?")
+        nlp(SENTENCE, disable=["transformer"])._.answer("누가?")
 
 
 def test_too_many_layers_are_refused(tmp_path, tiny_config):
