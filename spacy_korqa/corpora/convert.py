@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from ..inputs.gold import gold_questions
+from ..text.files import replacing_file
 from .reading import read_corpus
 from .references import is_held_out
 
@@ -89,17 +91,11 @@ def _dev_rule(share: float | None, pattern: str | None) -> Callable[[str], objec
 
 def _write(docs: dict[Path, list[Doc]]) -> None:
     """No file is replaced until all are whole."""
-    drafts = {path: path.with_name(f".{path.name}.part") for path in docs}
-    for path in docs:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        for path, draft in drafts.items():
-            DocBin(docs=docs[path], store_user_data=True).to_disk(draft)
-        for path, draft in drafts.items():
-            draft.replace(path)
-    finally:
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)
+    with ExitStack() as drafts:
+        for path, held in docs.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            file = drafts.enter_context(replacing_file(path))
+            file.write(DocBin(docs=held, store_user_data=True).to_bytes())
 
 
 def _letters(doc: Doc) -> str:

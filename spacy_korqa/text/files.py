@@ -1,34 +1,47 @@
-"""Read a text file as people save it."""
+"""Read a text file as people save it, and replace a file in one step."""
 
+import codecs
 import gzip
+import io
 import json
 import math
+import os
 import re
+import uuid
 import zlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 import charset_normalizer
 
 _ENCODINGS = ["utf_8", "utf_16", "cp949"]
+_SAMPLE_BYTES = 2**20
 
 
-def read_text(path: Path) -> str:
-    return decode(path.read_bytes(), str(path))
+def read_text(path: Path, encoding: str | None = None) -> str:
+    return decode(path.read_bytes(), str(path), encoding)
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     """The text of a file in UTF-8, UTF-16 or CP949, gzipped if its name ends in `.gz`."""
-    if name.lower().endswith(".gz"):
-        try:
-            data = gzip.decompress(data)
-        except (OSError, EOFError, zlib.error) as error:
-            raise ValueError(f"{name} is not a whole gzip file: {error}") from None
-    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    if not matches:
-        raise ValueError(f"{name} is not text in UTF-8, UTF-16 or CP949.")
-    # Short UTF-8 can be valid CP949 too, and may even look likelier as that.
-    return str(min(matches, key=lambda match: match.encoding != "utf_8"))
+    with _naming_faults(name):
+        data = gzip.decompress(data) if _is_gzipped(name) else data
+        return data.decode(_codec(data, name, encoding))
+
+
+@contextmanager
+def open_text(path: Path, encoding: str | None = None) -> Iterator[IO[str]]:
+    """Like `read_text`, for a file of any size. Lines keep their ends, as `csv` needs."""
+    name = str(path)
+    with _naming_faults(name), gzip.open(path) if _is_gzipped(name) else path.open("rb") as file:
+        sample = file.read(_SAMPLE_BYTES)
+        if len(sample) == _SAMPLE_BYTES:
+            # No character spans a line end at an even offset.
+            sample = sample[: (max(sample.rfind(b"\n"), sample.rfind(b"\r")) + 1) & ~1]
+        file.seek(0)
+        yield io.TextIOWrapper(file, _codec(sample, name, encoding), newline="")
 
 
 def read_lines(path: Path) -> list[str]:
@@ -42,13 +55,61 @@ def split_lines(text: str) -> list[str]:
 
 def read_text_fields(path: Path) -> Iterator[str]:
     """The `text` of each row of a JSONL file."""
-    for number, line in enumerate(read_lines(path), start=1):
-        if not line.strip():
-            continue
-        try:
-            text = json.loads(line)["text"]
-        except (ValueError, LookupError, TypeError):
-            text = None
-        if not isinstance(text, str):
-            raise ValueError(f'{path}, line {number}: expected {{"text": "..."}}.')
-        yield text
+    with open_text(path) as lines:
+        for number, line in enumerate(lines, start=1):
+            if not line.strip():
+                continue
+            try:
+                text = json.loads(line)["text"]
+            except (ValueError, LookupError, TypeError):
+                text = None
+            if not isinstance(text, str):
+                raise ValueError(f'{path}, line {number}: expected {{"text": "..."}}.')
+            yield text
+
+
+@contextmanager
+def replacing_file(path: Path) -> Iterator[IO[bytes]]:
+    """A file to fill, which then takes the place of `path`. A kill leaves the old one whole."""
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+    try:
+        with draft.open("wb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    with replacing_file(path) as file:
+        file.write(data)
+
+
+def _codec(data: bytes, name: str, encoding: str | None) -> str:
+    if encoding is None:
+        matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+        if not matches:
+            raise ValueError(f"{name} is not text in UTF-8, UTF-16 or CP949.")
+        # Short UTF-8 can be valid CP949 too, and may even look likelier as that.
+        encoding = min(matches, key=lambda match: match.encoding != "utf_8").encoding
+    try:
+        b"\0\0\0\0".decode(encoding)
+    except (LookupError, UnicodeError):
+        raise ValueError(f"{encoding!r} is no encoding. Try utf-8, utf-16 or cp949.") from None
+    return "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
+
+
+def _is_gzipped(name: str) -> bool:
+    return name.lower().endswith(".gz")
+
+
+@contextmanager
+def _naming_faults(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise ValueError(f"{name} is not a whole gzip file: {error}") from None
+    except UnicodeDecodeError as error:
+        raise ValueError(f"{name} is not all in {error.encoding}: {error.reason}.") from None

@@ -14,7 +14,7 @@ from urllib.request import urlopen
 
 from weasel.util import load_project_config
 
-from .folders import replace_file
+from ..text.files import replace_file
 
 _TIMEOUT_SECONDS = 60
 

@@ -1,4 +1,4 @@
-"""Replace a folder or a file so that a kill at any moment leaves a whole one."""
+"""Replace a folder so that a kill at any moment leaves a whole one."""
 
 import shutil
 from collections.abc import Iterator
@@ -17,12 +17,6 @@ def replacing(folder: Path) -> Iterator[Path]:
         folder.rename(_beside(folder, "old"))
     new.rename(folder)
     recover(folder)
-
-
-def replace_file(path: Path, data: bytes) -> None:
-    new = _beside(path, "new")
-    new.write_bytes(data)
-    new.replace(path)
 
 
 def recover(folder: Path) -> None:

@@ -12,7 +12,8 @@ from filelock import FileLock, Timeout
 from spacy.util import walk_dict
 from thinc.api import Config
 
-from .folders import recover, replace_file
+from ..text.files import replace_file
+from .folders import recover
 
 BEST, LAST, CHECKPOINT = "model-best", "model-last", "checkpoint"
 _CURVE, _SCORES, _RECORD, _EARLIER = "curve.jsonl", "scores.json", "run.json", "earlier"

@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_korqa.text.files import read_text, read_text_fields
+from spacy_korqa.text.files import decode, open_text, read_text, read_text_fields, replacing_file
 from tests.support import SENTENCE
 
 
@@ -22,3 +22,28 @@ def test_text_fields_skip_empty_rows_and_name_a_bad_one(tmp_path):
     assert next(rows) == "가"
     with pytest.raises(ValueError, match=r"a\.jsonl, line 3"):
         next(rows)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp949"])
+@pytest.mark.parametrize("padding", ["", "a"])
+def test_a_stream_is_detected_from_its_start(tmp_path, encoding, padding):
+    text = padding + f"{SENTENCE}\r\n" * 30_000
+    (tmp_path / "a.txt").write_bytes(text.encode(encoding))
+    with open_text(tmp_path / "a.txt") as file:
+        assert file.read() == text
+
+
+def test_a_given_encoding_overrides_detection():
+    assert decode("é".encode("latin-1"), "a.txt", "latin-1") == "é"
+    with pytest.raises(ValueError, match=r"a\.txt is not all in utf-8"):
+        decode(SENTENCE.encode("cp949"), "a.txt", "utf-8")
+    with pytest.raises(ValueError, match="'korean2' is no encoding"):
+        decode(b"a", "a.txt", "korean2")
+
+
+def test_a_failed_replacement_leaves_the_old_file(tmp_path):
+    (tmp_path / "a").write_text("old")
+    with pytest.raises(KeyboardInterrupt), replacing_file(tmp_path / "a") as file:
+        file.write(b"new")
+        raise KeyboardInterrupt
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

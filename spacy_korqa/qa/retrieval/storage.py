@@ -1,8 +1,6 @@
 """A saved collection: one zip of JSON and arrays, in a folder that is otherwise left alone."""
 
 import json
-import os
-import uuid
 import zlib
 from array import array
 from itertools import accumulate, pairwise
@@ -12,6 +10,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import numpy as np
 
+from ...text.files import replacing_file
 from ..answer import Source
 from .index import Index, Passage
 
@@ -41,17 +40,12 @@ def write_collection(folder: Path, documents: list[Document], index: Index) -> N
         "terms.bin": np.frombuffer(b"".join(index.terms), np.intc).astype(_INTS).tobytes(),
     }
     folder.mkdir(parents=True, exist_ok=True)
-    new = folder / f".{FILE_NAME}.{uuid.uuid4().hex}"
-    try:
-        with new.open("wb") as file:
-            with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-                for name, data in members.items():
-                    archive.writestr(name, data)
-            file.flush()
-            os.fsync(file.fileno())
-        new.replace(folder / FILE_NAME)
-    finally:
-        new.unlink(missing_ok=True)
+    with (
+        replacing_file(folder / FILE_NAME) as file,
+        ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive,
+    ):
+        for name, data in members.items():
+            archive.writestr(name, data)
 
 
 def read_collection(folder: Path) -> tuple[list[Document], Index]:
