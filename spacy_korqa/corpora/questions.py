@@ -15,6 +15,8 @@ from ..text.analysis import Analysis
 from .labelled import read_references
 from .references import is_held_out, reference_doc
 
+_Passage = tuple[str, list[GoldQuestion]]
+
 
 @registry.readers("korqa.QuestionCorpus.v1")
 def create_question_corpus(
@@ -24,6 +26,7 @@ def create_question_corpus(
     single_sentence: float = 0.2,
     seed: int = 0,
     share: float = 1.0,
+    limit: int = 0,
 ) -> Callable[[Language], Iterator[Example]]:
     """Read what `korqa convert` reads. Each setting is a share of their answerable questions.
 
@@ -31,10 +34,12 @@ def create_question_corpus(
     less_sentence: Also asked of the passage less the answer's sentence, with no answer.
     single_sentence: Asked of one sentence alone, as users often do.
     share: Read at all, for a quick experiment.
+
+    `limit`, unless it is 0, draws that many questions at random, to compare corpora at one size.
     """
     if path is None:
         raise ValueError("korqa.QuestionCorpus.v1 needs a path: pass --paths.train FILE")
-    return _QuestionCorpus(path, other_passage, less_sentence, single_sentence, seed, share)
+    return _QuestionCorpus(path, other_passage, less_sentence, single_sentence, seed, share, limit)
 
 
 @dataclass
@@ -45,6 +50,7 @@ class _QuestionCorpus:
     single_sentence: float
     seed: int
     share: float
+    limit: int
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
         examples = list(self._examples(nlp))
@@ -54,11 +60,12 @@ class _QuestionCorpus:
     def _examples(self, nlp: Language) -> Iterator[Example]:
         rng = random.Random(self.seed)
         references = read_references(Path(self.path), nlp.vocab)
-        passages = [
-            (nlp.make_doc(reference.text), gold_questions(reference))
+        labelled = [
+            (reference.text, gold_questions(reference))
             for reference in references
             if is_held_out(reference.text, self.share)
         ]
+        passages = [(nlp.make_doc(text), asked) for text, asked in self._draw(labelled, rng)]
         for doc, questions in passages:
             for question in questions:
                 if not question.answers:
@@ -66,6 +73,15 @@ class _QuestionCorpus:
                     continue
                 for text, asked in self._variants(doc, question, rng.choice(passages)[0], rng):
                     yield _example(text if isinstance(text, Doc) else nlp.make_doc(text), asked)
+
+    def _draw(self, passages: list[_Passage], rng: random.Random) -> list[_Passage]:
+        if not self.limit:
+            return passages
+        questions = [(text, question) for text, asked in passages for question in asked]
+        drawn: dict[str, list[GoldQuestion]] = {}
+        for text, question in rng.sample(questions, min(self.limit, len(questions))):
+            drawn.setdefault(text, []).append(question)
+        return list(drawn.items())
 
     def _variants(
         self, doc: Doc, question: GoldQuestion, other: Doc, rng: random.Random

@@ -30,3 +30,12 @@ def test_the_answers_sentence_alone(blank, corpus):
     assert asked(blank, corpus, single_sentence=1) == [
         ("서점의 이름은 파도책방이다.", ["파도책방"])
     ]
+
+
+def test_a_limit_draws_that_many_questions(blank, corpus):
+    def drawn(limit):
+        examples = create_question_corpus(corpus / "qa.spacy", 0, 0, 0, limit=limit)(blank)
+        return {(example.text, *gold_questions(example.reference)) for example in examples}
+
+    assert len(drawn(7)) == 7
+    assert drawn(7) < drawn(0) == drawn(10_000)
