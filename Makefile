@@ -32,6 +32,6 @@ lint: .venv/installed
 .venv/installed: setup.cfg $(WEIGHTS)
 	$(PYTHON) -m venv .venv
 	.venv/bin/python -m pip install --quiet torch==2.13.0
-	.venv/bin/python -m pip install --quiet --editable ".[train,plot,dev]"
+	.venv/bin/python -m pip install --quiet --editable ".[train,plot,files,serve,ray,dev]"
 	.venv/bin/python -m pip install --quiet ./$(PIPELINE)
 	touch $@

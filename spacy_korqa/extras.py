@@ -3,8 +3,18 @@
 from importlib.util import find_spec
 
 _MODULES = {
-    "train": ("torch", "transformers", "spacy_transformers", "torchcrf", "onnxscript"),
+    "train": (
+        "torch",
+        "transformers",
+        "spacy_transformers",
+        "torchcrf",
+        "onnxscript",
+        "accelerate",
+    ),
     "plot": ("bertviz",),
+    "files": ("pypdfium2", "docx", "hwpx"),
+    "serve": ("fastapi", "uvicorn"),
+    "ray": ("ray", "pyarrow", "pandas"),
 }
 
 

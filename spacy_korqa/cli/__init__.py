@@ -5,7 +5,7 @@ import sys
 import typer
 
 from ..extras import MissingExtraError
-from . import data, models, results
+from . import batch, data, models, pretraining, reading, results, serving, vocabularies
 
 app = typer.Typer(
     help="Korean entities and answers for spaCy.",
@@ -13,9 +13,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.add_typer(data.app)
-app.add_typer(models.app)
-app.add_typer(results.app)
+for commands in (reading, batch, serving, data, models, results, vocabularies, pretraining):
+    app.add_typer(commands.app)
 
 
 def main() -> None:

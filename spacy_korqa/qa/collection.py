@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from ..text.analysis import Analysis
 from ..text.bulk import analyse_many
 from .answer import Answer, Source
-from .component import Answerer, Asking
+from .component import Asking, find_answerer
 from .query import Query
 from .retrieval.excerpts import Entities, Excerpt, entities_of
 from .retrieval.index import Index
@@ -26,10 +26,7 @@ class Collection:
     """Texts to ask, each under its name or, from a list, its position. Only Kiwi reads them all."""
 
     def __init__(self, nlp: Language, texts: Texts = ()) -> None:
-        answerers = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, Answerer)]
-        if not answerers:
-            raise ValueError(f"A collection needs korqa_qa, and the pipeline has {nlp.pipe_names}.")
-        self._nlp, self._answerer = nlp, answerers[-1]
+        self._nlp, self._answerer = nlp, find_answerer(nlp)
         self._documents: list[Document] = []
         self._numbers: dict[Source, int] = {}
         self._next = 0  # the number of a list's next text

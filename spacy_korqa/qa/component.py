@@ -255,6 +255,13 @@ class Answerer(Reader):
         return found[:1] if len({answer.text for answer in found}) == 1 else []
 
 
+def find_answerer(nlp: Language) -> Answerer:
+    answerers = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, Answerer)]
+    if not answerers:
+        raise ValueError(f"Questions need korqa_qa, and the pipeline has {nlp.pipe_names}.")
+    return answerers[-1]
+
+
 def _best_distinct(answers: list[Answer], k: int) -> list[Answer]:
     """Overlapping windows offer a span twice: it keeps its better score."""
     distinct: dict[tuple, Answer] = {}

@@ -1,0 +1,1 @@
+"""Annotate files of rows, in one process or on Ray."""

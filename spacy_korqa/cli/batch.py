@@ -1,0 +1,5 @@
+"""The command that annotates files of rows."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The command that pretrains an encoder."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands that read texts: entities, answers, questions and collections."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""The command that starts the server."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""Commands that learn and adapt vocabularies."""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,1 @@
+"""The text of users' files: plain text, PDF, DOCX and HWPX."""

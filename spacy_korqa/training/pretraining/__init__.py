@@ -1,0 +1,1 @@
+"""Pretrain an encoder, new or continued."""

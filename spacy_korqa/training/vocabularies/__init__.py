@@ -1,0 +1,1 @@
+"""Learn a vocabulary, and adapt an encoder's to a text."""
