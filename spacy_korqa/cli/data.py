@@ -52,6 +52,9 @@ def convert(
     trim_particles: Annotated[
         bool, typer.Option("--trim-particles", help="Cut particles off the ends of answers.")
     ] = False,
+    translated: Annotated[
+        bool, typer.Option("--translated", help="Find a translated SQuAD file's answers again.")
+    ] = False,
     skip_bad: Annotated[
         bool, typer.Option("--skip-bad", help="Leave out and count the examples with a fault.")
     ] = False,
@@ -73,6 +76,7 @@ def convert(
         offsets=offsets,
         rules=LabelRules.parse(rename=rename or (), only=only or (), allowed=labels or ()),
         trim_particles=trim_particles,
+        translated=translated,
         log=log,
     )
     if log.faults:

@@ -26,6 +26,7 @@ def read_corpus(
     offsets: str | None = None,
     rules: LabelRules | None = None,
     trim_particles: bool = False,
+    translated: bool = False,
     log: Log | None = None,
 ) -> list[Reference]:
     """Read a file, folder or archive to its end, and then raise its faults, unless `log` skips."""
@@ -37,8 +38,10 @@ def read_corpus(
     references = []
     given: set[str] = set()
     for file, data in find_files(path, log):
-        source = Source(file, data, log, vocab, offsets)
+        source = Source(file, data, log, vocab, offsets, translated)
         name = format.lower() if format else detect_format(source)
+        if translated and name != "squad":
+            raise ValueError(f"--translated is for SQuAD's format, and {file} is {name}.")
         log.formats[name] += 1
         for record in READERS[name](source):
             with source.example(record.line):

@@ -20,6 +20,8 @@ class Source:
     vocab: Vocab
     # What offsets in JSON count, "chars" or "utf16", where the user says.
     offsets: str | None = None
+    # Whether answers were translated apart from their passages, so that their offsets are stale.
+    is_translated: bool = False
     # What a place in the file is called in messages.
     unit: str = "line"
 

@@ -98,12 +98,11 @@ def test_help_names_every_format():
 
 
 def test_a_failed_write_keeps_the_earlier_output(tmp_path, monkeypatch):
-    def fill_the_disk(self, path):
-        path.write_bytes(b"half")
+    def fill_the_disk(self):
         raise OSError("No space left")
 
     source, output = write(tmp_path, "a.txt", MARKED), write(tmp_path, "a.spacy", "earlier")
-    monkeypatch.setattr(DocBin, "to_disk", fill_the_disk)
+    monkeypatch.setattr(DocBin, "to_bytes", fill_the_disk)
     with pytest.raises(OSError, match="No space"):
         convert(source, output)
     assert output.read_text() == "earlier"
