@@ -18,16 +18,23 @@ import charset_normalizer
 
 _ENCODINGS = ["utf_8", "utf_16", "cp949"]
 _SAMPLE_BYTES = 2**20
+_STRAY_NULS = 0.01  # of a text's characters: exports from databases have a few
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     return decode(path.read_bytes(), str(path), encoding)
 
 
-def decode(data: bytes, name: str, encoding: str | None = None) -> str:
+def decode(
+    data: bytes, name: str, encoding: str | None = None, *, max_bytes: int | None = None
+) -> str:
     """The text of a file in UTF-8, UTF-16 or CP949, gzipped if its name ends in `.gz`."""
     with _naming_faults(name):
-        data = gzip.decompress(data) if _is_gzipped(name) else data
+        if _is_gzipped(name):
+            with gzip.open(io.BytesIO(data)) as file:
+                data = file.read(-1 if max_bytes is None else max_bytes + 1)
+        if max_bytes is not None and len(data) > max_bytes:
+            raise ValueError(f"{name} is over the {max_bytes:,} bytes that a text file may have.")
         return data.decode(_codec(data, name, encoding))
 
 
@@ -90,10 +97,14 @@ def replace_file(path: Path, data: bytes) -> None:
 def _codec(data: bytes, name: str, encoding: str | None) -> str:
     if encoding is None:
         matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-        if not matches:
-            raise ValueError(f"{name} is not text in UTF-8, UTF-16 or CP949.")
         # Short UTF-8 can be valid CP949 too, and may even look likelier as that.
-        encoding = min(matches, key=lambda match: match.encoding != "utf_8").encoding
+        best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
+        if best is None or str(best).count("\0") > _STRAY_NULS * len(str(best)):
+            raise ValueError(
+                f"{name} is not text in UTF-8, UTF-16 or CP949: it is binary, or in another "
+                "encoding, such as utf-16-le with no byte order mark."
+            )
+        encoding = best.encoding
     try:
         b"\0\0\0\0".decode(encoding)
     except (LookupError, UnicodeError):

@@ -47,3 +47,16 @@ def test_a_failed_replacement_leaves_the_old_file(tmp_path):
         file.write(b"new")
         raise KeyboardInterrupt
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("text", [SENTENCE, "Seoul 2021"])
+def test_wide_text_that_cannot_be_detected_is_not_misread(encoding, text):
+    with pytest.raises(ValueError, match=r"a\.txt is not text"):
+        decode(text.encode(encoding), "a.txt")
+    assert decode(text.encode(encoding), "a.txt", encoding) == text
+
+
+@pytest.mark.parametrize("text", ["", SENTENCE * 5 + "\0"])
+def test_an_empty_text_and_a_stray_nul_are_text(text):
+    assert decode(text.encode(), "a.txt") == text
