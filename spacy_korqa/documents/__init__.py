@@ -1,6 +1,7 @@
-"""The text of users' files: plain text, PDF, DOCX and HWPX."""
+"""The text of users' files: plain text, PDF, DOCX, HWPX and HWP."""
 
 from .document import Document
-from .reading import read_document
+from .limits import MAX_CHARS, MAX_FILE_BYTES
+from .reading import read_document, read_file
 
-__all__ = ["Document", "read_document"]
+__all__ = ["MAX_CHARS", "MAX_FILE_BYTES", "Document", "read_document", "read_file"]
