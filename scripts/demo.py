@@ -1,12 +1,12 @@
-"""Print the entities of a text, and the answers to questions about it."""
+"""Run `korqa ents` and `korqa ask` on a text, in one process so that they start only once."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 
-import spacy
-
-from spacy_korqa.text.files import read_text
+from spacy_korqa.cli import app
+from spacy_korqa.cli.status import TROUBLE
 
 ARTICLE = Path(__file__).parent.parent / "assets" / "samples" / "article.txt"
 QUESTIONS = [
@@ -17,33 +17,23 @@ QUESTIONS = [
 ]
 
 
-def show(text: str, questions: list[str]) -> None:
-    nlp = spacy.load("ko_korqa")
-    doc = nlp(text)
-    print("Entities" if doc.ents else "No entities.")
-    for ent in doc.ents:
-        offsets = f"{ent.start_char}:{ent.end_char}"
-        print(f"  {ent.label_}  {ent._.score:.2f}  {offsets:<9}  {' '.join(ent.text.split())}")
-    for question in questions:
-        print(f"\n{question}")
-        if answer := doc._.answer(question):
-            print(f"  {answer.text}  ({answer.score:.2f}, {answer.start_char}:{answer.end_char})")
-        else:
-            print("  The text does not say.")
+def korqa(command: str, *arguments: str) -> None:
+    if app([command, "--", *arguments], standalone_mode=False) >= TROUBLE:
+        sys.exit(TROUBLE)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--file", default="", help="a text file; by default, a bundled one")
+    parser.add_argument("--file", default="", help="by default, a bundled text")
     parser.add_argument("--question", default="")
     args = parser.parse_args()
-    try:
-        text = read_text(Path(args.file or ARTICLE).expanduser())
-        if not args.file:
-            print(text)
-        show(text, [args.question] if args.question else [] if args.file else QUESTIONS)
-    except (OSError, ValueError) as error:
-        sys.exit(f"demo: {error}")
+    file = str(Path(args.file).expanduser()) if args.file else os.path.relpath(ARTICLE)
+    if not args.file:
+        print(ARTICLE.read_text("utf-8"))
+    korqa("ents", file)
+    for question in [args.question] if args.question else [] if args.file else QUESTIONS:
+        print(f"\n{question}", flush=True)
+        korqa("ask", question, file)
 
 
 if __name__ == "__main__":

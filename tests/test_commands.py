@@ -20,20 +20,20 @@ def test_a_command_names_the_extra_that_it_needs(tmp_path):
 
 
 def test_demo_on_the_bundled_text():
-    output = python(DEMO).stdout
-    for line in ("  윤서아  (", "  파도책방  (", "  120명  (", "  The text does not say."):
-        assert line in output
+    result = python(DEMO)
+    assert {"윤서아", "파도책방", "120명"} <= set(result.stdout.splitlines())
+    assert result.stderr == "korqa: The text does not say.\n"
 
 
 def test_demo_on_a_users_file(tmp_path):
     (tmp_path / "글.txt").write_bytes(SENTENCE.encode("cp949"))
     output = python(DEMO, "--file", tmp_path / "글.txt", "--question", "누가 서점을 열었나?").stdout
-    assert "  윤서아  (" in output
+    assert "\n[윤서아]는 2021년" in output
 
 
 def test_demo_names_a_missing_file(tmp_path):
     result = python(DEMO, "--file", tmp_path / "none.txt", check=False)
-    assert result.returncode == 1
+    assert result.returncode == 2
     assert len(result.stderr.splitlines()) == 1
     assert "none.txt" in result.stderr
 

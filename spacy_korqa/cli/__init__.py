@@ -1,11 +1,13 @@
 """The `korqa` command. Each subcommand imports what it needs, so `--help` is quick."""
 
+import io
 import sys
 
 import typer
 
-from ..extras import MissingExtraError
 from . import batch, data, models, pretraining, reading, results, serving, vocabularies
+from .display import escaped
+from .status import USERS_ERRORS
 
 app = typer.Typer(
     help="Korean entities and answers for spaCy.",
@@ -18,7 +20,12 @@ for commands in (reading, batch, serving, data, models, results, vocabularies, p
 
 
 def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A pipe gets UTF-8 in any locale, and a terminal what it can show.
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         app()
-    except (ValueError, OSError, MissingExtraError) as error:
-        sys.exit(f"korqa: {error}")
+    except USERS_ERRORS as error:
+        sys.exit("\n".join(map(escaped, f"korqa: {error}".expandtabs().split("\n"))))

@@ -48,8 +48,17 @@ def write_collection(folder: Path, documents: list[Document], index: Index) -> N
             archive.writestr(name, data)
 
 
+def is_collection(folder: Path) -> bool:
+    """Whether `write_collection` saved here. Someone else's file may have the same name."""
+    try:
+        with ZipFile(_archive_path(folder)) as archive:
+            return {"manifest.json", "passages.bin"} <= set(archive.namelist())
+    except (OSError, BadZipFile):
+        return False
+
+
 def read_collection(folder: Path) -> tuple[list[Document], Index]:
-    path = folder if folder.is_file() else folder / FILE_NAME
+    path = _archive_path(folder)
     if not path.is_file():
         raise FileNotFoundError(f"{folder} is not a saved collection: it has no {FILE_NAME}.")
     try:
@@ -65,6 +74,10 @@ def read_collection(folder: Path) -> tuple[list[Document], Index]:
         raise ValueError(
             f"{path} is truncated or damaged ({error}). Copy or build it again."
         ) from None
+
+
+def _archive_path(folder: Path) -> Path:
+    return folder if folder.is_file() else folder / FILE_NAME
 
 
 def _read_documents(archive: ZipFile, code_lengths: list[int]) -> list[Document]:
