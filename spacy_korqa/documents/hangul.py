@@ -21,10 +21,10 @@ warnings.filterwarnings("ignore", category=Hwp5ConversionWarning)
 
 
 def read_hangul(data: bytes) -> Document:
-    with _open(data) as document:
-        body = document.text.plain(paragraph_separator="\n\n")
-        asides = dict.fromkeys(filter(str.strip, _asides(document)))
-        return Document("\n\n".join([body, *asides]), tuple(_warnings(document)))
+    document = _open(data)
+    body = document.text.plain(paragraph_separator="\n\n")
+    asides = dict.fromkeys(filter(str.strip, _asides(document)))
+    return Document("\n\n".join([body, *asides]), tuple(_warnings(document)))
 
 
 def _open(data: bytes) -> HwpxDocument:
