@@ -28,18 +28,13 @@ def plain_entities(doc: Doc) -> list[Json]:
 def plain_answer(answer: Answer | None) -> Json | None:
     if answer is None:
         return None
-    sentence = answer.sent
     return {
         "text": answer.text,
         "kind": answer.kind,
         "start_char": answer.start_char,
         "end_char": answer.end_char,
         "score": _rounded(answer.score),
-        "sentence": {
-            "text": sentence.text,
-            "start_char": sentence.start_char,
-            "end_char": sentence.end_char,
-        },
+        "sentence": answer.sentence._asdict(),
     }
 
 

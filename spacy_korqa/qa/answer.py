@@ -2,14 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal, NoReturn
+from typing import Any, Literal, NamedTuple, NoReturn
 
 from spacy.tokens import Doc, Span
 
-from ..text.analysis import Analysis
 from ..text.docs import covering_span
 
 Source = str | int
+
+
+class Sentence(NamedTuple):
+    text: str
+    start_char: int
+    end_char: int
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,7 @@ class Answer:
     start_char: int
     end_char: int
     score: float
+    sentence: Sentence = field(compare=False, repr=False)
     # Called late, since a collection has to tokenize a whole document for it.
     get_doc: Callable[[], Doc] = field(compare=False, repr=False)
     kind: Literal["span", "yes_no"] = "span"
@@ -37,10 +43,7 @@ class Answer:
         span = self.span
         if span.doc.has_annotation("SENT_START"):
             return span.doc[span[0].sent.start : span[-1].sent.end]
-        analysis = Analysis.from_doc(span.doc, keep=False)
-        inside = analysis.normalized.from_original(self.start_char, self.end_char)
-        sentences = analysis.normalized.to_original(*analysis.sentences_around(*inside))
-        return covering_span(span.doc, *sentences)
+        return covering_span(span.doc, self.sentence.start_char, self.sentence.end_char)
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("An Answer holds spans of its Doc. Pickle answer.to_dict() instead.")

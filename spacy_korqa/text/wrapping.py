@@ -7,7 +7,7 @@ from kiwipiepy import Kiwi
 from .breaks import as_spaces
 from .normalize import Normalized, normalize
 
-_BARE_LINE_END = re.compile(r"(?<=[가-힣0-9])\r?\n(?=[가-힣0-9])")
+_BARE_LINE_END = re.compile(r"(?<=[가-힣0-9])(?:\r?\n|\f)(?=[가-힣0-9])")
 _CONTEXT = 10  # characters on either side
 _MARGIN = 1.0  # of Kiwi's log likelihood
 _BOUND_TAGS = ("J", "E", "XS", "VCP")

@@ -23,6 +23,7 @@ def test_an_answer_has_exact_offsets_and_its_sentence(nlp):
     assert isinstance(answer, Answer)
     assert (answer.text, answer.start_char, answer.end_char) == ("부산", 22, 24)
     assert (answer.span.text, answer.sent.text) == ("부산", SENTENCE)
+    assert answer.sentence == (SENTENCE, 8, len(doc.text))
     assert (answer.kind, answer.source) == ("span", None)
     assert json.loads(json.dumps(answer.to_dict()))["end_char"] == 24
     with pytest.raises(dataclasses.FrozenInstanceError):

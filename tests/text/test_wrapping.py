@@ -12,6 +12,7 @@ TEXT = "정부는 지난해 부산광역시에서 열린 국제회의의 결과�
     [
         TEXT.replace("국제회의", "국제회\n의"),
         TEXT.replace("회의의", "회의\r\n의"),
+        TEXT.replace("국제회의", "국제회\f의"),
         TEXT.replace("2021년", "2021\n년"),
         TEXT.replace("열린 ", "열린\n"),
         TEXT.replace("결과를 ", "결과를 \n"),

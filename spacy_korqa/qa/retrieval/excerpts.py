@@ -8,7 +8,7 @@ from functools import cached_property
 from spacy.tokens import Doc
 
 from ...text.analysis import Analysis
-from ..answer import Answer, Source
+from ..answer import Answer, Sentence, Source
 from .index import Index
 
 Entities = list[tuple[int, int, str]]
@@ -38,8 +38,14 @@ class Excerpt:
         return name[:2].lower() in self.analysis.text.lower() or name[:2] in self.original
 
     def answer(self, start: int, end: int, score: float) -> Answer:
-        start, end = self.analysis.normalized.to_original(start, end)
-        return Answer(self.original[start:end], start, end, score, self.get_doc, source=self.source)
+        to_original = self.analysis.normalized.to_original
+        since, until = to_original(*self.analysis.sentences_around(start, end))
+        start, end = to_original(start, end)
+        since, until = min(since, start), max(until, end)
+        sentence = Sentence(self.original[since:until], since, until)
+        return Answer(
+            self.original[start:end], start, end, score, sentence, self.get_doc, source=self.source
+        )
 
 
 @dataclass(frozen=True)
