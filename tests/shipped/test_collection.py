@@ -114,5 +114,5 @@ def test_a_missing_damaged_or_later_file_is_named(nlp, shelf, tmp_path):
 
 
 def test_a_pipeline_without_an_answerer_is_refused():
-    with pytest.raises(ValueError, match="needs korqa_qa"):
+    with pytest.raises(ValueError, match="need korqa_qa"):
         Collection(spacy.blank("ko", config=KIWI))
