@@ -68,9 +68,10 @@ def create_app(
         request: Request,
         x_file_name: Annotated[str, Header(min_length=1, description="Percent-encoded.")],
     ) -> Any:
-        """Read the text of a file: plain text, PDF, DOCX or HWPX."""
+        """Read the text of a file: plain text, PDF, DOCX, HWPX or HWP."""
         name = unquote(x_file_name.encode("latin-1"))  # curl sends raw UTF-8
-        return {"text": await service.text_of(await request.body(), name)}
+        document = await service.read(await request.body(), name)
+        return {"text": document.text, "warnings": document.warnings}
 
     @app.get("/health", response_model=schemas.Health)
     async def health() -> Any:

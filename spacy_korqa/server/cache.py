@@ -33,6 +33,8 @@ class Cache:
     def put(self, text: str, analysed: Analysed) -> None:
         """The newest text stays, however long it is."""
         with self._lock:
+            if self.get(text, with_entities=True):  # Another thread was quicker.
+                return
             if self._entries.pop(text, None) is None:
                 self.chars += len(text)
             self._entries[text] = analysed

@@ -57,14 +57,14 @@ class Intake:
 
         async def leave() -> None:
             await receive()  # After the body, only a disconnect can come.
-            work.cancel()
+            wanted.reschedule(0)
 
-        work = asyncio.ensure_future(self._app(scope, replay, send))
         leaving = asyncio.create_task(leave())
         try:
-            await work
-        except asyncio.CancelledError:
-            if not leaving.done():
+            async with asyncio.timeout(None) as wanted:
+                await self._app(scope, replay, send)
+        except TimeoutError:
+            if not wanted.expired():
                 raise
         finally:
             leaving.cancel()

@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 import os
 import socket
+import sys
 from typing import Any
 
 import uvicorn
@@ -66,6 +67,8 @@ def configure(app: ASGIApp, limits: Limits) -> uvicorn.Config:
 
 
 def run(app: ASGIApp, listener: socket.socket, limits: Limits) -> None:
+    # By default, busy threads keep the event loop and the networks waiting for 5 ms at each step.
+    sys.setswitchinterval(0.001)
     uvicorn.Server(configure(app, limits)).run([listener])
 
 

@@ -63,6 +63,7 @@ class QuestionsReply(BaseModel):
 
 class TextReply(BaseModel):
     text: str
+    warnings: list[str] = Field(description="What could not be read.")
 
 
 class Health(BaseModel):

@@ -4,7 +4,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from starlette.exceptions import HTTPException
 
-from ..documents import read_document
+from ..documents import Document, read_document
 from ..plain.results import Json, plain_answer, plain_questions
 from ..qa.component import Answerer, find_answerer
 from .analyser import Analyser
@@ -62,11 +62,11 @@ class Service:
         doc, _ = await self._analyse(text, with_entities=True)
         return await self._asking.run((doc, n))
 
-    async def text_of(self, data: bytes, name: str) -> str:
+    async def read(self, data: bytes, name: str) -> Document:
         with blaming_the_request():
-            text = await self._files.run((data, name))
-        self._check_length(text)
-        return text
+            document = await self._files.run((data, name))
+        self._check_length(document.text)
+        return document
 
     async def _analyse(self, text: str, *, with_entities: bool) -> Analysed:
         self._check_length(text)
@@ -101,5 +101,5 @@ class Service:
         return doc
 
 
-def _read_files(files: list[tuple[bytes, str]]) -> list[str]:
-    return [read_document(data, name).text for data, name in files]
+def _read_files(files: list[tuple[bytes, str]]) -> list[Document]:
+    return [read_document(data, name) for data, name in files]

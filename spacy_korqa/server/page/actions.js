@@ -5,8 +5,15 @@ import { byId } from "./dom.js";
 import * as view from "./view.js";
 
 const SUGGESTIONS = 5;
-// `text` is the one that all results are about, and null while it is being edited.
-const BLANK = { text: null, entities: [], suggestions: [], answer: undefined, progress: null, status: null };
+const BLANK = {
+  text: null, // the one that all results are about, or null while it is being edited
+  entities: [],
+  status: null,
+  warnings: [],
+  suggestions: [],
+  answer: undefined,
+  progress: null,
+};
 const state = { ...BLANK };
 const abilities = { entities: true, answers: true };
 // Aborting drops the replies that are no longer wanted, and the server's work on them.
@@ -14,7 +21,10 @@ let forText = new AbortController();
 let forQuestion = new AbortController();
 
 export function redraw() {
-  for (const draw of [view.drawText, view.drawStatus, view.drawResult, view.drawSuggestions]) draw(state);
+  view.drawText(state);
+  view.drawStatus(state);
+  view.drawResult(state);
+  view.drawSuggestions(state);
 }
 
 export async function meetServer() {
@@ -30,11 +40,14 @@ export function edit() {
   startOver(null);
 }
 
-export async function analyse() {
+export async function analyse(warnings = []) {
   // A textarea turns CRLF into LF, so its value is the one text that is both sent and shown.
   const text = byId("text").value.replace(/\p{Surrogate}/gu, "\ufffd");
-  if (!text.trim()) return setStatus({ key: "noText", kind: "error" });
-  const signal = startOver(text);
+  if (!text.trim()) {
+    edit();
+    return setStatus({ key: "noText", kind: "error" });
+  }
+  const signal = startOver(text, warnings);
   byId("marked").scrollTop = 0;
   await attempt(setStatus, async () => {
     if (abilities.entities) {
@@ -50,18 +63,18 @@ export async function analyse() {
   });
 }
 
-export function use(text) {
+export function use(text, warnings) {
   byId("text").value = text;
-  return analyse();
+  return analyse(warnings);
 }
 
 export async function open(file) {
   const signal = startOver(null);
   setStatus({ key: "opening", kind: "busy" });
   await attempt(setStatus, async () => {
-    const { text } = await api.readFile(file, signal);
+    const { text, warnings } = await api.readFile(file, signal);
     if (!text.trim()) throw new api.Failure("emptyFile");
-    await use(text);
+    await use(text, warnings);
   });
 }
 
@@ -78,11 +91,11 @@ export async function ask(question) {
   });
 }
 
-function startOver(text) {
+function startOver(text, warnings = []) {
   forText.abort();
   forQuestion.abort();
   forText = new AbortController();
-  Object.assign(state, BLANK, { text });
+  Object.assign(state, BLANK, { text, warnings });
   redraw();
   return forText.signal;
 }

@@ -11,7 +11,7 @@ setUpLanguages(actions.redraw);
 actions.meetServer();
 
 on("sample", "click", () => actions.use(SAMPLE));
-on("analyse", "click", actions.analyse);
+on("analyse", "click", () => actions.analyse());
 on("edit", "click", actions.edit);
 on("text", "input", actions.edit);
 on("text", "keydown", (event) => {

@@ -45,6 +45,7 @@ const nameOf = (label) => (Object.hasOwn(HUES, label) ? say("labels")[label] : l
 
 function coloured(node, label) {
   const hash = Array.from(label).reduce((sum, each) => (sum * 31 + each.codePointAt(0)) % 997, 0);
-  node.style.setProperty("--hue", Object.hasOwn(HUES, label) ? HUES[label] : 80 + ((hash * 47) % 300));
+  const hue = Object.hasOwn(HUES, label) ? HUES[label] : 80 + ((hash * 47) % 300);
+  node.style.setProperty("--hue", hue);
   return node;
 }

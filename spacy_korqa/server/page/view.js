@@ -15,7 +15,8 @@ export function drawText({ text, entities, answer }) {
   if (hadFocus?.hidden) byId(isEditing ? "text" : "marked").focus();
 }
 
-export function drawStatus({ status }) {
+export function drawStatus({ status, warnings }) {
+  byId("warnings").textContent = warnings.join(" ");
   byId("status").replaceChildren(status ? notice("span", status) : "");
 }
 
@@ -24,21 +25,24 @@ export function drawResult({ answer, progress }) {
 }
 
 export function drawSuggestions({ suggestions }) {
-  const button = (text) => element("button", { type: "button", lang: "ko" }, text);
+  const item = (text) => element("li", {}, element("button", { lang: "ko" }, text));
   byId("suggested").hidden = !suggestions.length;
-  byId("suggestions").replaceChildren(...suggestions.map((text) => element("li", {}, button(text))));
+  byId("suggestions").replaceChildren(...suggestions.map(item));
 }
 
 export function revealAnswer() {
-  const [box, mark] = [byId("marked"), byId("marked").querySelector("mark")];
-  if (!mark) return byId("result").scrollIntoView({ block: "nearest" });
+  const box = byId("marked");
+  const mark = box.querySelector("mark");
+  byId("result").scrollIntoView({ block: "nearest" });
+  if (!mark) return;
   const offset = mark.getBoundingClientRect().top - box.getBoundingClientRect().top;
   box.scrollTop += offset - box.clientHeight / 3;
-  byId("result").scrollIntoView({ block: "nearest" });
   mark.scrollIntoView({ block: "nearest" });
 }
 
-const notice = (tag, { key, detail, kind = "" }) => element(tag, { className: kind }, say(key, detail));
+function notice(tag, { key, detail, kind = "" }) {
+  return element(tag, { className: kind }, say(key, detail));
+}
 
 /** `undefined` before a question, and `null` for one that was declined. */
 function describe(answer) {

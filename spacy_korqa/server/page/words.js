@@ -4,7 +4,7 @@ export const WORDS = {
   ko: {
     tagline: "한국어 글에서 개체명을 찾고 질문에 답합니다",
     text: "본문",
-    textHint: "한국어 글을 붙여 넣거나 파일(TXT, PDF, DOCX, HWPX)을 여세요.",
+    textHint: "한국어 글을 붙여 넣거나 파일(TXT, PDF, DOCX, HWPX, HWP)을 여세요.",
     sample: "예시 글",
     open: "파일 열기",
     analyse: "분석하기",
@@ -36,7 +36,7 @@ export const WORDS = {
   en: {
     tagline: "Finds entities in Korean text, and answers questions about it",
     text: "Text",
-    textHint: "Paste a Korean text, or open a file (TXT, PDF, DOCX, HWPX).",
+    textHint: "Paste a Korean text, or open a file (TXT, PDF, DOCX, HWPX, HWP).",
     sample: "Sample",
     open: "Open a file",
     analyse: "Analyse",
