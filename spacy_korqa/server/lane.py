@@ -14,6 +14,7 @@ from .limits import Limits
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+_SECONDS_TO_GATHER = 0.01
 
 
 @dataclass(eq=False)
@@ -36,7 +37,8 @@ class Lane(Generic[Item, Result]):
     ) -> None:
         self._work, self._limits, self._batch_size = work, limits, batch_size
         self._waiting: list[_Job[Item, Result]] = []
-        self._lock = threading.Lock()
+        self._lock = threading.Condition()
+        self._threads, self._running = threads, 0
         self._pool, self._idle_threads = ThreadPoolExecutor(threads, "korqa-lane"), threads
 
     def __len__(self) -> int:
@@ -59,6 +61,7 @@ class Lane(Generic[Item, Result]):
             if len(self) >= self._limits.waiting or chars >= self._limits.waiting_chars:
                 raise overloaded()
             self._waiting.append(job)
+            self._lock.notify()
             if self._idle_threads:
                 self._idle_threads -= 1
                 self._pool.submit(self._drain)
@@ -67,12 +70,25 @@ class Lane(Generic[Item, Result]):
         while batch := self._take():
             if wanted := [job for job in batch if job.future.set_running_or_notify_cancel()]:
                 self._finish(wanted)
+            self._gather(after=len(batch))
+
+    def _gather(self, *, after: int) -> None:
+        """While another thread is busy, give the clients just answered a moment to come back.
+
+        Else steady clients fall into one more group than there are threads, so smaller batches.
+        """
+        with self._lock:
+            share = min((self._running + len(self)) // self._threads, self._batch_size)
+            self._running -= after
+            self._lock.notify()
+            self._lock.wait_for(lambda: len(self) >= share or not self._running, _SECONDS_TO_GATHER)
 
     def _take(self) -> list[_Job[Item, Result]]:
         with self._lock:
             totals = accumulate(job.chars for job in self._waiting[: self._batch_size])
             batch = self._waiting[: sum(total <= self._limits.short_chars for total in totals) or 1]
             del self._waiting[: len(batch)]
+            self._running += len(batch)
             self._idle_threads += not batch
             return batch
 

@@ -35,7 +35,8 @@ class Service:
 
     def health(self) -> Json:
         meta, analysers = self._nlp.meta, (self._short, self._long)
-        lanes = (self._short.lane, self._long.lane, self._answering, self._asking, self._files)
+        lanes: list[Lane] = [self._answering, self._asking, self._files]
+        lanes += [analyser.lane for analyser in analysers]
         return {
             "status": "ok",
             "model": f"{meta['lang']}_{meta['name']}",

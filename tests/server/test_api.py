@@ -10,6 +10,7 @@ from spacy_korqa.extras import MissingExtraError
 from spacy_korqa.ner.component import Recognizer
 from spacy_korqa.plain.results import plain_answer, plain_entities, plain_questions
 from spacy_korqa.text.tokenizer import KiwiTokenizer
+from tests.documents import making
 from tests.server.live import serving
 from tests.support import SENTENCE, messy_texts
 
@@ -149,6 +150,12 @@ def test_only_loopbacks_names_are_answered(client, host, status):
 def test_a_files_text(client, encoding):
     reply = client.post("/text", content=SENTENCE.encode(encoding), headers={"X-File-Name": "a"})
     assert reply.json() == {"text": SENTENCE, "warnings": []}
+
+
+@pytest.mark.parametrize("make", [making.pdf, making.word])
+def test_a_reports_text(client, make):
+    reply = client.post("/text", content=make(SENTENCE), headers={"X-File-Name": "report"})
+    assert reply.json()["text"].strip() == SENTENCE
 
 
 @pytest.mark.parametrize("name", [quote("보고서.pdf"), "보고서.pdf".encode()])

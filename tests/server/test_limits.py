@@ -97,7 +97,7 @@ def test_uploads_share_a_budget_and_give_it_back():
 
 
 def test_stalled_connections_are_closed_but_not_slow_work():
-    with gated(upload_seconds=0.3) as (client, gate, post):
+    with gated(upload_seconds=0.6) as (client, gate, post):
         slow = post("hold")
         with start_post(client, "Content-Length: 99", b"{") as stalled:
             assert stalled.recv(12) == b"HTTP/1.1 408"

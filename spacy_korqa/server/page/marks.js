@@ -9,7 +9,8 @@ const HUES = { PS: 215, LC: 140, OG: 275, DT: 18, TI: 335, QT: 182 };
 /** The answer may overlap entities in any way, so it is marked piece by piece inside them. */
 export function markText(text, entities, answer) {
   const characters = Array.from(text); // The server counts code points, and strings do not.
-  const slice = (start, end) => characters.slice(start, end).join("");
+  // A browser draws a PDF's page ends as nothing, or as a box.
+  const slice = (start, end) => characters.slice(start, end).join("").replaceAll("\f", "\n");
 
   function withAnswer(start, end) {
     const from = Math.max(start, answer?.start_char ?? end);

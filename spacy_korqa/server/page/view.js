@@ -36,7 +36,8 @@ export function revealAnswer() {
   byId("result").scrollIntoView({ block: "nearest" });
   if (!mark) return;
   const offset = mark.getBoundingClientRect().top - box.getBoundingClientRect().top;
-  box.scrollTop += offset - box.clientHeight / 3;
+  const isHidden = offset < 0 || offset + mark.offsetHeight > box.clientHeight;
+  if (isHidden) box.scrollTop += offset - box.clientHeight / 3;
   mark.scrollIntoView({ block: "nearest" });
 }
 
