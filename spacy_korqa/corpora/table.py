@@ -1,43 +1,24 @@
 """A CSV with a passage, a question and an answer in each row."""
 
-import csv
 import io
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from ..inputs.gold import GoldQuestion
 from .answers import likeliest_start
+from .cells import ROLES, Header, read_cells, role_of
+from .cells import find_header as find_any_header
 from .log import Fault
 from .offsets import composed, whole_number
 from .records import Record
 from .sources import Source
 
-_NAMES = {
-    "passage": "passage context paragraph text document 지문 본문 문단 문맥 단락 문서",
-    "question": "question query 질문 문제 질의",
-    "answer": "answer answers answertext 답 정답 답변 대답",
-    "start": "start answerstart startchar offset 시작 시작위치 정답위치 정답시작 정답시작위치 위치",
-    "title": "title article 제목",
-}
-_ROLES = {name: role for role, names in _NAMES.items() for name in names.split()}
 _REQUIRED = {"passage", "question", "answer"}
-_MOST_TITLE_ROWS = 30
-
-
-class Header(NamedTuple):
-    line: int
-    separator: str
-    roles: list[str | None]
 
 
 def find_header(source: Source) -> Header | None:
-    for number, line in enumerate(islice(source.lines, _MOST_TITLE_ROWS), start=1):
-        for separator in ",;\t|":
-            if _REQUIRED.issubset(roles := [_role(cell) for cell in line.split(separator)]):
-                return Header(number, separator, roles)
-    return None
+    return find_any_header(source.lines, _is_header)
 
 
 def read_table(source: Source) -> Iterator[Record]:
@@ -47,8 +28,9 @@ def read_table(source: Source) -> Iterator[Record]:
             f"{source.name}: expected a header with the columns passage, question and answer "
             "(or 지문, 질문 and 정답)."
         )
-    for role in filter(None, header.roles):
-        if header.roles.count(role) > 1:
+    roles = list(map(role_of, header.names))
+    for role in filter(None, roles):
+        if roles.count(role) > 1:
             raise ValueError(f"{source.name}, line {header.line}: two columns name the {role}.")
     passages: dict[str, tuple[int, str, list[GoldQuestion]]] = {}
     above = ""
@@ -70,37 +52,22 @@ def read_table(source: Source) -> Iterator[Record]:
         yield Record(passage, line, questions=questions, article=title)
 
 
-def _role(cell: str) -> str | None:
-    return _ROLES.get(re.sub(r"\(.*\)|[\W_]", "", composed(cell)).lower())
+def _is_header(cells: list[str]) -> bool:
+    return _REQUIRED.issubset(map(role_of, cells))
 
 
 def _rows(source: Source, header: Header) -> Iterator[tuple[int, dict[str, str]]]:
-    csv.field_size_limit(max(csv.field_size_limit(), len(source.text)))
     lines = islice(io.StringIO(source.text, newline=""), header.line, None)
-    reader = csv.reader(lines, delimiter=header.separator, skipinitialspace=True, strict=True)
-    names = source.lines[header.line - 1].split(header.separator)
-    width = max(index for index, name in enumerate(names, start=1) if name.strip('" '))
-    while True:
-        line = header.line + reader.line_num + 1
+    width = max(index for index, name in enumerate(header.names, start=1) if name.strip())
+    header = header._replace(names=header.names[:width], is_spaced=True)
+    roles = list(map(role_of, header.names))
+    for line, cells, _, fault in read_cells(lines, header):
         with source.example(line):
-            try:
-                cells = next(reader)
-            except StopIteration:
-                return
-            except csv.Error as error:
-                raise Fault(
-                    f'{error}. Put a cell that starts with " in quotes, and double its own.'
-                ) from None
-            if "".join(cells[width:]).strip():
-                raise Fault(
-                    f"{len(cells)} cells under {width} columns. "
-                    f"Put a cell that holds {header.separator!r} in quotes."
-                )
-            if "".join(cells).strip() and not _REQUIRED.issubset(map(_role, cells)):
-                named = {
-                    role: cell for role, cell in zip(header.roles, cells, strict=False) if role
-                }
-                yield line, dict.fromkeys(_NAMES, "") | named
+            if fault:
+                raise Fault(fault)
+            if not _is_header(cells):
+                named = {role: cell for role, cell in zip(roles, cells, strict=False) if role}
+                yield line, dict.fromkeys(ROLES, "") | named
 
 
 def _clean(cell: str) -> str:
