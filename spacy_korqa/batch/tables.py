@@ -1,0 +1,59 @@
+"""The rows of a CSV or TSV file, as JSON objects of strings."""
+
+import json
+from collections.abc import Iterator
+from itertools import chain, islice, zip_longest
+from pathlib import Path
+
+from ..corpora.cells import MOST_TITLE_ROWS, Header, find_header, read_cells
+from .fields import Fields, matching_columns, only_name
+from .lines import open_lines, undecodable_row
+from .rows import Row
+
+_SHOWN_CHARS = 100
+
+
+def read_table(path: Path, encoding: str | None, fields: Fields) -> Iterator[Row]:
+    with open_lines(path, encoding) as file:
+        head = list(islice(file, MOST_TITLE_ROWS))
+        header = find_header(head, lambda names: bool(matching_columns(names, fields.text)))
+        if header is None:
+            if opening := next(filter(str.strip, chain(head, file)), ""):
+                raise ValueError(
+                    f"{path} has no column {fields.text!r}; it starts with "
+                    f"{opening.strip()[:_SHOWN_CHARS]!r}. Name the texts' column with --column."
+                )
+            return
+        try:
+            columns = _column(header, fields.text), _column(header, fields.question)
+        except ValueError as error:
+            raise ValueError(f"{path}, line {header.line}: {error}") from None
+        names = _distinct_names(header.names)
+        for line, cells, raw, fault in read_cells(chain(head[header.line :], file), header):
+            if not cells and header.separator == "\t" and raw.count("\t") == len(names) - 1:
+                # Most programs write TSV with no quoting, so a text may start with a quote.
+                cells, fault = raw.split("\t"), None
+            if undecodable := undecodable_row(line, raw):
+                yield undecodable
+            elif fault:
+                yield Row(line, raw, fault)
+            elif len(names) == 1 or cells != header.names:  # Joined files repeat their header.
+                named = zip_longest(names, header.names, cells[: len(names)])
+                values = {name: cell for name, given, cell in named if cell or given}
+                yield Row(line, json.dumps(values, ensure_ascii=False), columns=columns)
+
+
+def _column(header: Header, wanted: str) -> str:
+    return only_name(matching_columns(header.names, wanted), wanted) or wanted
+
+
+def _distinct_names(given: list[str]) -> list[str]:
+    """A name that is empty or taken gets its column's number."""
+    names: list[str] = []
+    for number, name in enumerate(given, start=1):
+        if not name.strip() or name in names:
+            name = f"{name.strip() or 'column'}_{number}"
+            while name in given:
+                name += "_"
+        names.append(name)
+    return names
