@@ -53,6 +53,8 @@ def connected(address: str) -> Iterator[None]:
         )
     with ExitStack() as stack:
         stack.enter_context(patch.dict(os.environ, _ANY_CLUSTER))
+        # Ray's core prints a false alarm about each of Ray Data's actors.
+        os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")
         options = stack.enter_context(_kept_local()) if address == LOCAL else {}
         import ray
 

@@ -21,8 +21,6 @@ from .annotating import Annotated, annotate_batch
 from .fields import Fields
 from .job import Job, Position
 
-_RETRIES = 5  # Ray's default is for ever, even for a batch that crashes each actor.
-
 
 def annotate_in_pool(
     nlp: Language, job: Job, start: Position, *, workers: int | None = None
@@ -44,7 +42,6 @@ def annotate_in_pool(
         fn_constructor_args=(pipeline, job.fields),
         compute=ray.data.ActorPoolStrategy(size=size),
         num_cpus=1,
-        max_task_retries=_RETRIES,
     )
     try:
         for table in results.iter_batches(batch_size=1, batch_format="pyarrow"):
