@@ -24,6 +24,11 @@ def read_table(path: Path, encoding: str | None, fields: Fields) -> Iterator[Row
                     f"{opening.strip()[:_SHOWN_CHARS]!r}. Name the texts' column with --column."
                 )
             return
+        if _is_under_a_full_row(header, head):
+            raise ValueError(
+                f"{path}: line {header.line} could name the texts' column, but the lines above are "
+                "too wide for titles. Name the column with --column, or delete those lines."
+            )
         try:
             columns = _column(header, fields.text), _column(header, fields.question)
         except ValueError as error:
@@ -41,6 +46,13 @@ def read_table(path: Path, encoding: str | None, fields: Fields) -> Iterator[Row
                 named = zip_longest(names, header.names, cells[: len(names)])
                 values = {name: cell for name, given, cell in named if cell or given}
                 yield Row(line, json.dumps(values, ensure_ascii=False), columns=columns)
+
+
+def _is_under_a_full_row(header: Header, head: list[str]) -> bool:
+    """Then it is likelier a row of data, in which some cell says "text"."""
+    width = sum(map(bool, header.names))
+    above = read_cells(head[: header.line - 1], header)
+    return width > 1 and any(sum(map(bool, row.cells)) >= width for row in above)
 
 
 def _column(header: Header, wanted: str) -> str:

@@ -56,10 +56,7 @@ def find_header(lines: Sequence[str], is_header: Callable[[list[str]], bool]) ->
                 is_spaced = f"{separator} " in lines[reader.line_num - 1]
                 between = separator if len(names) > 1 else _NO_SEPARATOR
                 found.append(Header(reader.line_num, between, names, is_spaced))
-    # A name alone in its row may be a title.
-    return min(
-        found, key=lambda h: (sum(map(bool, h.names)) == 1, h.line, -len(h.names)), default=None
-    )
+    return min(found, key=lambda header: (header.line, -len(header.names)), default=None)
 
 
 def read_cells(lines: Iterable[str], header: Header) -> Iterator[Cells]:

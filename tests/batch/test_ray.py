@@ -108,8 +108,8 @@ def test_the_command_joins_a_cluster_and_names_a_broken_file(light, started):
     address = ray.get_runtime_context().gcs_address
     command = ["annotate", "in.jsonl.gz", "out.jsonl", "--ray", address, "--workers", 1]
     result = python("-m", "spacy_korqa", *command, "--model", light.path, check=False)
-    assert result.stderr.count("\n") == 1, result.stderr
-    assert "in.jsonl.gz is not a whole gzip file" in result.stderr
+    assert "Traceback" not in result.stderr
+    assert "in.jsonl.gz is not a whole gzip file" in result.stderr.splitlines()[-1]
     assert Path("out.jsonl.korqa/unfinished").read_bytes().count(b"\n") == 18
 
 

@@ -43,7 +43,6 @@ def asked_in(name, content, **fields):
         ("a.csv", CSV.encode("utf-8-sig")),
         ("a.csv", CSV.replace("\n", "\r").encode("cp949")),
         ("a.csv", "기사 목록,\n,\n" + CSV + ",\n\n"),
-        ("a.csv", "문서\n" + CSV),
         ("a.csv", "sep=;\nid; TEXT \n1; 부산, 서울\n2; 대구"),
         ("a.csv", ";text\n0;부산, 서울\n1;대구"),
         ("a.csv", '"번\n호",본문\n1,"부산, 서울"\n"번\n호",본문\n2,대구'),
@@ -69,6 +68,7 @@ def test_columns_can_be_named():
         ("a.json", '[\n {"text": "가"}\n]', {}, "a JSON array"),
         ("a.jsonl", CSV, {}, "line 1: not JSON"),
         ("a.csv", "id,body\n1,가\n", {}, "no column 'text'; it starts with 'id,body'"),
+        ("a.csv", "kind,body\ntext,가\n", {}, "line 2 could name the texts' column, but"),
         ("a.csv", "text,text\n가,나\n", {}, "line 1: 'text' and 'text' could each be"),
         ("a.csv", "korqa,text\n가,나\n", {}, "--field"),
         ("a.xlsx", "PK", {}, "expected a .jsonl, .csv"),
@@ -116,6 +116,10 @@ def test_an_unclosed_quote_costs_one_row(below):
 
 def test_a_tsv_without_quoting():
     assert asked_in("a.tsv", 'id\ttext\n1\t"가" 했다\n') == [('"가" 했다', "")]
+
+
+def test_a_text_is_not_taken_for_the_header():
+    assert asked_in("a.csv", "text\n가\n문서, 사진\n") == [("가", ""), ("문서, 사진", "")]
 
 
 def test_a_long_cell():

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 import spacy
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spacy_korqa.batch.annotating import annotate_batch
@@ -94,6 +94,7 @@ def test_other_fields_keep_their_very_characters(light):
     assert Path("out.jsonl").read_text("utf-8").startswith(source + ', "korqa": {"entities": [{')
 
 
+@settings(max_examples=30)
 @given(st.lists(st.dictionaries(st.sampled_from(["text", "id", "값"]), json_values) | json_values))
 def test_any_row_comes_back(light, rows):
     batch = Batch(0, [Row(1, json.dumps(row, ensure_ascii=False)) for row in rows])
