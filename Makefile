@@ -25,7 +25,7 @@ lint: .venv/installed
 .venv-demo/installed: setup.cfg $(WEIGHTS)
 	@echo "Installing into .venv-demo, once."
 	@$(PYTHON) -m venv .venv-demo
-	@.venv-demo/bin/python -m pip install --quiet --editable .
+	@.venv-demo/bin/python -m pip install --quiet --editable ".[files]"
 	@.venv-demo/bin/python -m pip install --quiet ./$(PIPELINE)
 	@touch $@
 
@@ -34,4 +34,5 @@ lint: .venv/installed
 	.venv/bin/python -m pip install --quiet torch==2.13.0
 	.venv/bin/python -m pip install --quiet --editable ".[train,plot,files,serve,ray,dev]"
 	.venv/bin/python -m pip install --quiet ./$(PIPELINE)
+	command -v chromium || .venv/bin/python -m playwright install chromium
 	touch $@

@@ -70,7 +70,6 @@ def main() -> None:
     parser.add_argument("--cores", type=int, default=os.cpu_count(), help="Ray's actors")
     args = parser.parse_args()
     few = START_ROWS_PER_CORE * args.cores
-    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
     with tempfile.TemporaryDirectory() as folder:
         sizes = {few, args.rows, args.ray_rows, *args.memory_rows}

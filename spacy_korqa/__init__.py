@@ -1,5 +1,6 @@
 """Korean entities and answers for spaCy, at exact character offsets."""
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -7,6 +8,9 @@ if TYPE_CHECKING:
     from .qa.answer import Answer
     from .qa.asking import Question
     from .qa.collection import Collection
+
+# ONNX Runtime reports to Microsoft from the moment it is imported, unless this is set by then.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 __all__ = ["Answer", "Collection", "Question"]
 _MODULES = {"Answer": ".qa.answer", "Collection": ".qa.collection", "Question": ".qa.asking"}

@@ -75,3 +75,18 @@ def test_a_gpu_that_the_runtime_lacks_is_an_error(monkeypatch):
     monkeypatch.setattr(onnxruntime, "get_available_providers", lambda: ["CPUExecutionProvider"])
     with pytest.raises(ValueError, match="onnxruntime-gpu"):
         spacy.load(SHIPPED, config={"components.korqa_ner.gpu_id": 0})
+
+
+def test_telemetry_is_off_by_the_time_onnx_runtime_is_imported(monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    program = f"""{BASE_INSTALL}
+import os
+def stop(event, args):
+    if event == "import" and args[0] == "onnxruntime":
+        print(os.environ.get("ORT_DISABLE_TELEMETRY"), flush=True)
+        os._exit(0)
+sys.addaudithook(stop)
+import spacy
+spacy.load({str(SHIPPED)!r})
+"""
+    assert python("-c", program).stdout == "1\n"
