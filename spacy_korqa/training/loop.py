@@ -1,7 +1,5 @@
 """spaCy's training loop, made to resume after a kill and to keep earlier results."""
 
-import ctypes
-import platform
 import shutil
 import sys
 import time
@@ -20,6 +18,7 @@ from thinc.api import Config, fix_random_seed, set_gpu_allocator
 from ..models.pipe import NetworkPipe
 from .checkpoint import Progress, restore_state, save_checkpoint
 from .folders import replacing
+from .memory import keep_freed_memory
 from .run_folder import BEST, CHECKPOINT, LAST, RunFolder
 from .settings import check_settings
 from .vector_cache import caching_vectors
@@ -38,7 +37,7 @@ def train(
     `cache` is a file that keeps the vectors of frozen encoders, for this run and for others.
     """
     check_settings(config, replaced=[output / name for name in (BEST, LAST)])
-    _keep_freed_memory()
+    keep_freed_memory()
     folder = RunFolder(output, config)
     with folder.locked():
         progress = Progress.read(output / CHECKPOINT) if folder.find_checkpoint() else Progress()
@@ -193,12 +192,3 @@ class _Run:
 
     def _save_checkpoint(self) -> None:
         save_checkpoint(self.output / CHECKPOINT, self.nlp, self.optimizer, self.progress)
-
-
-def _keep_freed_memory() -> None:
-    """glibc hands large tensors back to the system, and each step then faults them in again."""
-    if platform.libc_ver()[0] == "glibc":
-        trim_threshold, mmap_max = -1, -4
-        libc = ctypes.CDLL(None)
-        libc.mallopt(trim_threshold, 2**31 - 1)
-        libc.mallopt(mmap_max, 0)

@@ -1,7 +1,7 @@
 """A run's output folder: resumed if it holds the same run, and kept aside if it holds another."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -32,12 +32,7 @@ class RunFolder:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        self.path.mkdir(parents=True, exist_ok=True)
-        try:
-            lock = FileLock(self.path / ".lock").acquire(blocking=False)
-        except Timeout:
-            raise ValueError(f"Another run is training into {self.path}.") from None
-        with lock:
+        with locking(self.path):
             for name in (BEST, LAST, CHECKPOINT):
                 recover(self.path / name)
             yield
@@ -74,6 +69,25 @@ class RunFolder:
         replace_file(path, "".join(f"{srsly.json_dumps(each)}\n" for each in kept).encode())
 
 
+@contextmanager
+def locking(folder: Path) -> Iterator[None]:
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder / ".lock").acquire(blocking=False)
+    except Timeout:
+        raise ValueError(f"Another run is training into {folder}.") from None
+    with lock:
+        yield
+
+
+def hash_files(paths: Iterable[Path]) -> str:
+    digest = hashlib.sha256()
+    for file in filter(Path.is_file, paths):
+        with file.open("rb") as content:
+            digest.update(hashlib.file_digest(content, "sha256").digest())
+    return digest.hexdigest()
+
+
 def _move(names: tuple[str, ...], source: Path, target: Path) -> None:
     target.mkdir(parents=True, exist_ok=True)
     for name in names:
@@ -90,9 +104,5 @@ def _hash_inputs(config: Config, output: Path) -> dict[str, str]:
         if is_input and isinstance(value, str) and value and Path(value).exists():
             found = Path(value).glob("*" if is_encoder else "**/*")
             files = [file for file in found if not file.resolve().is_relative_to(output.resolve())]
-            digest = hashlib.sha256()
-            for file in filter(Path.is_file, [Path(value), *sorted(files)]):
-                with file.open("rb") as content:
-                    digest.update(hashlib.file_digest(content, "sha256").digest())
-            hashes[value] = digest.hexdigest()
+            hashes[value] = hash_files([Path(value), *sorted(files)])
     return hashes
