@@ -3,8 +3,12 @@ import json
 import unicodedata
 
 import pytest
+from hypothesis import given
 
-from spacy_korqa.training.raw_text import read_documents
+from spacy_korqa.text.breaks import as_spaces
+from spacy_korqa.text.normalize import normalize
+from spacy_korqa.training.raw_text import as_model_reads, read_documents, read_parallel
+from tests.support import messy_texts
 
 DOCUMENTS = [["첫 문단이다.", "둘째 문단이다."], ["다른 글이다."]]
 
@@ -27,3 +31,32 @@ def test_an_empty_corpus_is_refused(tmp_path):
     (tmp_path / "a.txt").write_text(" \n\n")
     with pytest.raises(ValueError, match="holds no text"):
         list(read_documents(tmp_path))
+
+
+@given(line=messy_texts)
+def test_a_line_reads_as_the_pipeline_reads_it(line):
+    assert as_model_reads(line) == as_spaces(normalize(line).text).strip()
+
+
+def test_parallel_lines_stay_paired_past_empty_ones(tmp_path):
+    (tmp_path / "ko.txt").write_text("하나\n\n셋\u2028넷\n다섯\n", "utf-8")
+    rows = (json.dumps({"text": text}) for text in ("one", "two", "three\nfour", " "))
+    (tmp_path / "en.jsonl").write_text("\n".join(rows))
+    pairs = read_parallel(tmp_path / "ko.txt", tmp_path / "en.jsonl")
+    assert list(pairs) == [("하나", "one"), ("셋 넷", "three four")]
+
+
+@pytest.mark.parametrize(
+    ("texts", "message"),
+    [
+        (("a\nb\nc\n", "a"), "has 3 lines and .* has 1"),
+        (("", "a\nb"), "has 0 lines and .* has 2"),
+        (("a\n\n", "\nb\n"), "no text on the same line"),
+    ],
+)
+def test_files_that_are_not_parallel_are_refused(tmp_path, texts, message):
+    paths = [tmp_path / "a.txt", tmp_path / "b.txt"]
+    for path, text in zip(paths, texts, strict=True):
+        path.write_text(text)
+    with pytest.raises(ValueError, match=message):
+        list(read_parallel(*paths))

@@ -12,7 +12,7 @@ from numpy.random import Generator
 from ...inputs.pieces import Ints
 from .pieces import Bools, Floats, Vocabulary
 
-_CHOSEN = 0.15
+CHOSEN = 0.15
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Masking:
             waits /= np.bincount(units, self.weights[ids[is_text]]) / sizes
         order = waits.argsort()
         is_taken = np.zeros(len(sizes), dtype=bool)
-        is_taken[order] = sizes[order].cumsum() - sizes[order] / 2 <= _CHOSEN * len(units)
+        is_taken[order] = sizes[order].cumsum() - sizes[order] / 2 <= CHOSEN * len(units)
         is_taken[order[:1]] = True
         chosen = np.zeros_like(is_text)
         chosen[is_text] = is_taken[units]

@@ -1,5 +1,6 @@
 """The losses of each objective, around transformers' own models."""
 
+import math
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from torch.nn import functional
 
 from .batches import Batch
 from .encoders import GENERATOR, first_position, open_generator
+from .masking import CHOSEN
 from .settings import Objective, Settings
 
 PIECES, NEXT_SENTENCE, REPLACED = "pieces", "next_sentence", "replaced"
@@ -134,6 +136,10 @@ class Electra(MaskedLM):
         self.generator = open_generator(encoder, settings.start)
         self.generator.electra.embeddings = encoder.electra.embeddings
         self.generator.get_output_embeddings().weight = encoder.get_input_embeddings().weight
+        bias = encoder.discriminator_predictions.dense_prediction.bias
+        if bias.requires_grad:
+            # From even odds, a new encoder first learns to give every piece the same vector.
+            nn.init.constant_(bias, math.log(CHOSEN / (1 - CHOSEN)))
 
     @property
     def predictor(self) -> Any:

@@ -27,6 +27,8 @@ class Output:
     """A run is its settings, the content of the files that they name, and its processes."""
 
     def __init__(self, path: Path, settings: Settings, processes: int) -> None:
+        if path.is_file():
+            raise ValueError(f"{path} is a file. Give the encoder's folder after the texts.")
         for text in settings.texts:
             if path.resolve().is_relative_to(text.resolve()):
                 raise ValueError(f"{path} would be read as part of {text}. Give another folder.")
@@ -49,7 +51,8 @@ class Output:
             yield
 
     def keep_curve(self, rows: list[dict[str, Any]]) -> None:
-        replace_file(self.path / _CURVE, "".join(f"{json.dumps(row)}\n" for row in rows).encode())
+        lines = (f"{json.dumps(row, sort_keys=True)}\n" for row in rows)
+        replace_file(self.path / _CURVE, "".join(lines).encode())
 
     def finish(self, scores: dict[str, Any]) -> None:
         """The scores come last, so a folder that has them has a whole encoder."""
