@@ -1,5 +1,72 @@
 """Commands that learn and adapt vocabularies."""
 
+from pathlib import Path
+from typing import Annotated, Literal
+
 import typer
 
+from ..extras import require_extra
+
 app = typer.Typer()
+
+Text = Annotated[Path, typer.Argument(exists=True, help="A file or folder of text or JSONL.")]
+Size = Annotated[int, typer.Option(min=1, help="The most pieces in all.")]
+Sample = Annotated[int, typer.Option(min=1, help="The characters to learn from.")]
+Test = Annotated[
+    Path | None, typer.Option(exists=True, help="Measure on this, not on a held-out part.")
+]
+
+
+@app.command()
+def vocab(
+    text: Text,
+    output: Annotated[Path, typer.Argument(help="The tokenizer's folder.")],
+    unit: Literal["wordpiece", "bpe", "syllable"] = "wordpiece",
+    size: Size = 32_000,
+    morphemes: Annotated[
+        bool, typer.Option("--morphemes", help="Learn pieces only inside Kiwi's morphemes.")
+    ] = False,
+    sample: Sample = 20_000_000,
+    test: Test = None,
+    compare: Annotated[
+        list[str] | None, typer.Option(help="Another tokenizer to measure. Can be repeated.")
+    ] = None,
+) -> None:
+    """Learn a tokenizer from a text, for a new encoder."""
+    require_extra("train")
+    from ..training.vocabularies import learning, measures
+
+    rows = learning.build_vocabulary(
+        text,
+        output,
+        unit=unit,
+        size=size,
+        morphemes=morphemes,
+        sample=sample,
+        test=test,
+        compare=tuple(compare or ()),
+    )
+    print(measures.as_table(rows))
+    print(f"Saved a tokenizer of {rows[0].size:,} pieces to {output}")
+
+
+@app.command()
+def adapt(
+    encoder: Annotated[str, typer.Argument(help="A Hugging Face encoder's name or folder.")],
+    text: Text,
+    output: Annotated[Path, typer.Argument(help="The adapted encoder's folder.")],
+    size: Size = 23_900,
+    add: Annotated[int, typer.Option(min=0, help="The most pieces to add from the text.")] = 8000,
+    layers: Annotated[int | None, typer.Option(min=1, help="Keep only its first layers.")] = None,
+    sample: Sample = 3_000_000,
+    test: Test = None,
+) -> None:
+    """Trim an encoder's vocabulary to a text, and add the text's frequent pieces."""
+    require_extra("train")
+    from ..training.vocabularies import adapting, measures
+
+    rows = adapting.adapt_encoder(
+        encoder, text, output, size=size, add=add, layers=layers, sample=sample, test=test
+    )
+    print(measures.as_table(rows))
+    print(f"Saved an encoder with {rows[1].size:,} pieces to {output}")

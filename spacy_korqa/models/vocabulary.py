@@ -15,10 +15,11 @@ from ..inputs.pieces import Piecer, Template
 
 Spec = dict[str, Any]  # the content of a `tokenizer.json`
 
+HANGUL = re.compile("[가-힣]+")
 _WORD_MARKS = re.compile("^(##|▁)")
-_HANGUL = re.compile("[가-힣]+")
 _LOOKALIKES = dict(zip("‘’“”…–—―ㆍ`", "''\"\".---·'", strict=True))
 _INITIAL_AND_VOWEL, _INITIAL = 28, 28 * 21  # runs of syllables that share them, in Unicode
+_OR_ONE_CHARACTER = "|."  # ends the word splitter's pattern
 
 
 class Vocabulary(NamedTuple):
@@ -28,32 +29,79 @@ class Vocabulary(NamedTuple):
     sources: list[list[int]]
 
 
+class Cut(NamedTuple):
+    """A tokenizer with no template, its pieces' sources, and the new id of each that stayed."""
+
+    tokenizer: Tokenizer
+    sources: list[list[int]]
+    new_ids: dict[int, int]
+
+
 def fit_vocabulary(original: Tokenizer, texts: Iterable[str], *, size: int) -> Vocabulary:
-    """Keep Hangul and the standard characters, then the most used other pieces up to `size`."""
+    """The cut vocabulary as our models read it, with only the special pieces that they use."""
     template = _find_template(original)
-    spec: Spec = json.loads(original.to_str())
-    spec.update(added_tokens=[], post_processor=None, truncation=None, padding=None)
+    specials = {*template.opening, *template.separator, *template.closing}
+    # No pre-tokenizer leaves a space in a word, so text cannot spell these names.
+    cut = cut_vocabulary(original, texts, size=size, specials=specials, special_prefix=" ")
+    template = Template(*([cut.new_ids[i] for i in part] for part in vars(template).values()))
+    return Vocabulary(Piecer(cut.tokenizer, template), cut.sources)
+
+
+def cut_vocabulary(
+    original: Tokenizer,
+    texts: Iterable[str],
+    *,
+    size: int,
+    specials: set[int],
+    special_prefix: str = "",
+) -> Cut:
+    """Keep Hangul and the standard characters, then the most used other pieces up to `size`."""
+    spec = bare_spec(original)
     model = spec["model"]
     if model["type"] not in ("WordPiece", "Unigram", "BPE"):
         raise ValueError(f"Expected a WordPiece, Unigram or BPE tokenizer, got {model['type']}.")
     ids = original.get_vocab(with_added_tokens=False)
-    unknown = model.get("unk_id", ids.get(model.get("unk_token")))
-    specials = {*template.opening, *template.separator, *template.closing, unknown} - {None}
+    unknown = unknown_id(model)
+    specials = specials if unknown is None else specials | {unknown}
 
-    piece_counts, char_counts = _count(Tokenizer.from_str(json.dumps(spec)), texts)
-    alphabet = _standard_characters() | {char for char, n in char_counts.items() if n > 2}
-    reserved = {i for i, token in original.get_added_tokens_decoder().items() if token.special}
-    plain = {piece: i for piece, i in ids.items() if i not in reserved | specials}
-    added = {} if model["type"] == "BPE" else _missing(original, model, plain, alphabet, unknown)
+    piece_counts, char_counts = _count(from_spec(spec), texts)
+    alphabet = standard_characters() | frequent_characters(char_counts)
+    reserved = specials | special_ids(original)
+    plain = {piece: i for piece, i in ids.items() if i not in reserved}
+    added = {} if model["type"] == "BPE" else _missing(original, model, plain, alphabet)
     kept = _choose(model, plain, piece_counts, alphabet, size - len(added) - len(specials))
 
-    # No pre-tokenizer leaves a space in a word, so text cannot spell these names.
-    named = {f" {original.id_to_token(i)}": i for i in sorted(specials)} | kept
+    named = {f"{special_prefix}{original.id_to_token(i)}": i for i in sorted(specials)} | kept
     new_ids = {old: new for new, old in enumerate(named.values())}
-    _rewrite(spec, named, list(added), new_ids.get(unknown))
-    template = Template(*([new_ids[i] for i in part] for part in vars(template).values()))
+    _rewrite(model, named, list(added), None if unknown is None else new_ids[unknown])
+    split_words(spec)
     sources = [[i] for i in named.values()] + list(added.values())
-    return Vocabulary(Piecer(Tokenizer.from_str(json.dumps(spec)), template), sources)
+    return Cut(from_spec(spec), sources, new_ids)
+
+
+def bare_spec(tokenizer: Tokenizer) -> Spec:
+    """It only splits: it adds no pieces, drops none, and takes none for special."""
+    spec: Spec = json.loads(tokenizer.to_str())
+    spec.update(added_tokens=[], post_processor=None, truncation=None, padding=None)
+    return spec
+
+
+def from_spec(spec: Spec) -> Tokenizer:
+    return Tokenizer.from_str(json.dumps(spec))
+
+
+def unknown_id(model: Spec) -> int | None:
+    if model["type"] == "Unigram":
+        return model["unk_id"]
+    return model["vocab"].get(model.get("unk_token"))
+
+
+def special_ids(tokenizer: Tokenizer) -> set[int]:
+    return {i for i, token in tokenizer.get_added_tokens_decoder().items() if token.special}
+
+
+def frequent_characters(counts: Counter[str]) -> set[str]:
+    return {char for char, n in counts.items() if n > 2}
 
 
 def whole_vocabulary(original: Tokenizer) -> Piecer:
@@ -67,7 +115,7 @@ def whole_vocabulary(original: Tokenizer) -> Piecer:
         if token["special"] and original.model.id_to_token(token["id"]) is None:
             token["content"] = f"\0{token['content']}"  # stays, so that later ids do not shift
     spec["added_tokens"] = [t for t in added if not t["special"] or t["content"].startswith("\0")]
-    return Piecer(Tokenizer.from_str(json.dumps(spec)), _find_template(original))
+    return Piecer(from_spec(spec), _find_template(original))
 
 
 def _find_template(tokenizer: Tokenizer) -> Template:
@@ -91,7 +139,7 @@ def _count(tokenizer: Tokenizer, texts: Iterable[str]) -> tuple[Counter[int], Co
 
 
 @cache
-def _standard_characters() -> frozenset[str]:
+def standard_characters() -> frozenset[str]:
     """ASCII, Latin letters, and KS X 1001: its 2,350 syllables, 4,888 Hanja and symbols."""
     rows = range(0xA1, 0xFF)
     decoded = (bytes([row, cell]).decode("euc_kr", "ignore") for row in rows for cell in rows)
@@ -104,7 +152,7 @@ def _choose(
 ) -> dict[str, int]:
     def is_essential(piece: str) -> bool:
         bare = _WORD_MARKS.sub("", piece)
-        if len(bare) == 1 and model["type"] == "WordPiece" and _is_hanja(bare):
+        if len(bare) == 1 and model["type"] == "WordPiece" and is_hanja(bare):
             return piece == bare and bare in alphabet  # BERT sets each Hanja apart
         return (len(piece) == 1 and model["type"] == "BPE") or _is_korean(bare, alphabet)
 
@@ -113,27 +161,31 @@ def _choose(
     optional.sort(key=lambda piece: (-counts[ids[piece]], ids[piece]))
     kept.update(optional[: max(size - len(kept), 0)])
     for left, right in reversed(model.get("merges", [])):
-        if left + right in kept:
+        if _merged(model, left, right) in kept:
             kept.update((left, right))
     return {piece: ids[piece] for piece in sorted(kept, key=ids.__getitem__)}
 
 
+def _merged(model: Spec, left: str, right: str) -> str:
+    return left + right.removeprefix(model["continuing_subword_prefix"] or "")
+
+
 def _is_korean(bare: str, alphabet: frozenset[str]) -> bool:
-    return not bare or bare in alphabet or bool(_HANGUL.fullmatch(bare))
+    return not bare or bare in alphabet or bool(HANGUL.fullmatch(bare))
 
 
-def _is_hanja(char: str) -> bool:
+def is_hanja(char: str) -> bool:
     return unicodedata.name(char, "").startswith("CJK")
 
 
 def _missing(
-    original: Tokenizer, model: Spec, ids: dict[str, int], alphabet: frozenset[str], unknown: int
+    original: Tokenizer, model: Spec, ids: dict[str, int], alphabet: frozenset[str]
 ) -> dict[str, list[int]]:
     """The syllables and punctuation that have no piece, each with the pieces most like it."""
     normalizer = original.normalizer
     added = {}
     for char in sorted(alphabet):
-        is_syllable = bool(_HANGUL.match(char))
+        is_syllable = bool(HANGUL.match(char))
         reaches_model = not normalizer or normalizer.normalize_str(char) == char
         if not reaches_model or not (is_syllable or char in _LOOKALIKES):
             continue
@@ -142,7 +194,7 @@ def _missing(
             if mark + char not in ids:
                 groups = _similar_syllables(char) if is_syllable else [_LOOKALIKES[char]]
                 known = ([ids[mark + c] for c in group if mark + c in ids] for group in groups)
-                added[mark + char] = next(filter(None, known), [unknown])
+                added[mark + char] = next(filter(None, known), [unknown_id(model) or 0])
     return added
 
 
@@ -153,8 +205,7 @@ def _similar_syllables(syllable: str) -> list[str]:
     return ["".join(map(chr, range(first, first + run))) for first, run in runs]
 
 
-def _rewrite(spec: Spec, kept: dict[str, int], added: list[str], unknown: int | None) -> None:
-    model = spec["model"]
+def _rewrite(model: Spec, kept: dict[str, int], added: list[str], unknown: int | None) -> None:
     pieces = [*kept, *added]
     if model["type"] == "Unigram":
         scores = [model["vocab"][i][1] for i in kept.values()]
@@ -165,20 +216,30 @@ def _rewrite(spec: Spec, kept: dict[str, int], added: list[str], unknown: int | 
     model["unk_token"] = None if unknown is None else pieces[unknown]
     if model["type"] == "BPE":
         model["merges"] = [
-            pair for pair in model["merges"] if {*pair, "".join(pair)} <= kept.keys()
+            pair for pair in model["merges"] if {*pair, _merged(model, *pair)} <= kept.keys()
         ]
+
+
+def split_words(spec: Spec) -> None:
+    """WordPiece gives up on a whole word that is long or holds one unknown character: cut it."""
+    if spec["model"]["type"] != "WordPiece":
         return
-    splitters = [spec["pre_tokenizer"], _word_splitter(model)]
+    present = spec["pre_tokenizer"]
+    steps = present.get("pretokenizers", [present]) if present else []
+    others = [step for step in steps if not _is_word_splitter(step)]
+    splitters = [*others, _word_splitter(spec["model"])]
     spec["pre_tokenizer"] = {"type": "Sequence", "pretokenizers": splitters}
 
 
-def _word_splitter(model: Spec) -> Spec:
-    """WordPiece gives up on a whole word that is long or holds one unknown character: cut it."""
+def _is_word_splitter(step: Spec) -> bool:
+    return step.get("pattern", {}).get("Regex", "").endswith("}" + _OR_ONE_CHARACTER)
 
+
+def _word_splitter(model: Spec) -> Spec:
     def characters(mark: str) -> str:
         chars = (piece[-1] for piece in model["vocab"] if piece[:-1] == mark)
         return "[" + "".join(f"\\x{{{ord(char):x}}}" for char in chars) + "]"
 
     opening, inner = characters(""), characters(model["continuing_subword_prefix"])
-    word = f"{opening}{inner}{{0,{model['max_input_chars_per_word'] - 1}}}|."
+    word = f"{opening}{inner}{{0,{model['max_input_chars_per_word'] - 1}}}{_OR_ONE_CHARACTER}"
     return {"type": "Split", "pattern": {"Regex": word}, "behavior": "Isolated", "invert": False}

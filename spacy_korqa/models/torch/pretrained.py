@@ -12,18 +12,18 @@ from ...inputs.pieces import Piecer
 from ..vocabulary import fit_vocabulary
 
 
+class MissingWeightsError(ValueError):
+    pass
+
+
 def load_pretrained(
     name: str, texts: Iterable[str], *, layers: int | None, pieces: int
 ) -> tuple[PreTrainedModel, Piecer]:
-    config = load_config(name)
-    if layers is not None:
-        if not 0 < layers <= config.num_hidden_layers:
-            raise ValueError(f"{name} has {config.num_hidden_layers} layers, not {layers}.")
-        config.num_hidden_layers = layers
+    config = load_config(name, layers)
     transformer = load_weights(AutoModel, name, config)
     piecer, sources = fit_vocabulary(load_tokenizer(name).backend_tokenizer, texts, size=pieces)
     table = transformer.get_input_embeddings().weight.detach()
-    rows = torch.stack([table[source].mean(0) for source in sources])
+    rows = mean_rows(table, sources)
     transformer.set_input_embeddings(torch.nn.Embedding.from_pretrained(rows))
     transformer.config.vocab_size = len(rows)
     # Nothing is padded by id. A low one stays, since RoBERTa counts positions from it.
@@ -32,14 +32,23 @@ def load_pretrained(
     return transformer, piecer
 
 
-def load_config(name: str) -> Any:
+def mean_rows(table: torch.Tensor, sources: list[list[int]]) -> torch.Tensor:
+    return torch.stack([table[source].mean(0) for source in sources])
+
+
+def load_config(name: str, layers: int | None = None) -> Any:
     try:
-        return AutoConfig.from_pretrained(name, trust_remote_code=False)
+        config = AutoConfig.from_pretrained(name, trust_remote_code=False)
     except OSError as error:
         raise ValueError(
             f"Cannot load the model {name!r}. Give a Hugging Face model that this machine can "
             f"download, or a folder that holds one. The cause: {error}"
         ) from error
+    if layers is not None:
+        if not 0 < layers <= config.num_hidden_layers:
+            raise ValueError(f"{name} has {config.num_hidden_layers} layers, not {layers}.")
+        config.num_hidden_layers = layers
+    return config
 
 
 def load_weights(family: Any, name: str, config: Any) -> Any:
@@ -54,12 +63,17 @@ def load_weights(family: Any, name: str, config: Any) -> Any:
     finally:
         logging.set_verbosity(verbosity)
     if missing := sorted(key for key in report["missing_keys"] if "pooler" not in key):
-        raise ValueError(f"{name} lacks {len(missing)} of its weights, such as {missing[0]}.")
+        raise MissingWeightsError(
+            f"{name} lacks {len(missing)} of its weights, such as {missing[0]}."
+        )
     return transformer
 
 
 def load_tokenizer(name: str) -> Any:
-    tokenizer: Any = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+    try:
+        tokenizer: Any = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
+    except (OSError, ValueError) as error:
+        raise ValueError(f"Cannot load a tokenizer from {name!r}. The cause: {error}") from error
     if len(tokenizer) <= len(tokenizer.all_special_ids):
         raise ValueError(f"{name} has no vocabulary. Save its tokenizer beside the weights.")
     if not hasattr(tokenizer, "backend_tokenizer"):

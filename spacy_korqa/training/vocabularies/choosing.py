@@ -1,0 +1,82 @@
+"""Choose the pieces that shorten a text most and keep its morphemes apart."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from itertools import accumulate, combinations
+
+from spacy.util import minibatch
+
+from ...models.vocabulary import HANGUL
+from .growing import Grower
+from .words import Word, spelling
+
+_LEAST_COUNT = 3
+_LONGEST = 12
+# What a piece loses, in pieces saved, each time that it covers a boundary such as 작가|는.
+_CROSSING_COST = 4
+# Pieces compete for the same words, so they are tried together, in a shrinking field.
+_FIELDS = (2.0, 1.25)
+
+
+def choose_pieces(grower: Grower, words: Counter[Word], count: int) -> list[str]:
+    """Only Hangul is proposed, which every later cut of the vocabulary keeps."""
+    proposed = _propose(grower, words)
+    saved = {piece: len(grower.parts(piece)) - 1 for piece in proposed}
+    gains = {piece: n * saved[piece] for piece, n in proposed.items()}
+    for field in _FIELDS:
+        pieces = _best(gains, int(field * count))
+        uses, crossings = _try_out(grower, pieces, words)
+        gains = {
+            piece: min(uses[piece], proposed[piece]) * saved[piece]
+            - _CROSSING_COST * crossings[piece]
+            for piece in pieces
+        }
+    return _best(gains, count)
+
+
+def _best(gains: dict[str, int], count: int) -> list[str]:
+    useful = [piece for piece, gain in gains.items() if gain > 0]
+    return sorted(useful, key=lambda piece: (-gains[piece], piece))[:count]
+
+
+def _propose(grower: Grower, words: Counter[Word]) -> dict[str, int]:
+    joins_words = cache(grower.joins_words)
+    counts: Counter[str] = Counter()
+    for word, n in words.items():
+        spelled = spelling(word)
+        for start, end in _morpheme_runs(word):
+            if 1 < end - start <= _LONGEST and HANGUL.fullmatch(spelled, start, end):
+                starts_word = not start or not joins_words(spelled[start - 1])
+                counts[grower.name(spelled[start:end], starts_word=starts_word)] += n
+    return {
+        piece: n
+        for piece, n in counts.items()
+        if n >= _LEAST_COUNT and piece not in grower.ids and grower.can_spell(piece)
+    }
+
+
+def _morpheme_runs(word: Word) -> Iterator[tuple[int, int]]:
+    start = 0
+    for group in word:
+        cuts = list(accumulate(map(len, group), initial=start))
+        yield from combinations(cuts, 2)
+        start = cuts[-1]
+
+
+def _try_out(
+    grower: Grower, pieces: list[str], words: Counter[Word]
+) -> tuple[Counter[str], Counter[str]]:
+    """How often the tokenizer, knowing no morphemes, uses each inside a group and across two."""
+    tokenizer, first = grower.grown(pieces), len(grower.ids)
+    uses: Counter[str] = Counter()
+    crossings: Counter[str] = Counter()
+    for batch in minibatch(words, 4096):
+        encodings = tokenizer.encode_batch(list(map(spelling, batch)))
+        for word, encoding in zip(batch, encodings, strict=True):
+            cuts = list(accumulate(sum(map(len, group)) for group in word))
+            for i, (start, end) in zip(encoding.ids, encoding.offsets, strict=True):
+                if i >= first:
+                    crosses = any(start < cut < end for cut in cuts)
+                    (crossings if crosses else uses)[pieces[i - first]] += words[word]
+    return uses, crossings

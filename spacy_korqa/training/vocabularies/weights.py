@@ -1,0 +1,57 @@
+"""Give an encoder, and the heads that it was pretrained with, a row for each new piece."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import torch
+from torch import Tensor
+from transformers import (
+    MODEL_FOR_MASKED_LM_MAPPING,
+    MODEL_FOR_PRETRAINING_MAPPING,
+    AutoModel,
+    AutoModelForMaskedLM,
+    AutoModelForPreTraining,
+)
+
+from ...models.torch.pretrained import MissingWeightsError, load_weights, mean_rows
+
+_WITH_HEADS = (
+    (AutoModelForPreTraining, MODEL_FOR_PRETRAINING_MAPPING),
+    (AutoModelForMaskedLM, MODEL_FOR_MASKED_LM_MAPPING),
+)
+
+
+def load_with_heads(name: str, config: Any) -> Any:
+    """The fullest model for which the checkpoint has all the weights."""
+    for family, configs in _WITH_HEADS:
+        if type(config) in configs:
+            with suppress(MissingWeightsError):
+                return load_weights(family, name, config)
+    return load_weights(AutoModel, name, config)
+
+
+@torch.no_grad()
+def remap_rows(model: Any, sources: list[list[int]], parts: list[list[int]]) -> None:
+    """First come rows made from the old ones in `sources`, then rows made from `parts` of those."""
+    tables = []
+    for old, join in _tables(model):
+        rows = mean_rows(old, sources)
+        tables.append(torch.cat([rows, *(join(rows[each])[None] for each in parts)]))
+    model.resize_token_embeddings(len(sources) + len(parts), mean_resizing=False)
+    for (resized, _), table in zip(_tables(model), tables, strict=True):
+        resized.copy_(table)
+
+
+def _tables(model: Any) -> list[tuple[Tensor, Callable[[Tensor], Tensor]]]:
+    tables = [(model.get_input_embeddings().weight, _join_vectors)]
+    if (head := model.get_output_embeddings()) is not None:
+        tables.append((head.weight, _join_vectors))
+        if head.bias is not None:
+            tables.append((head.bias, torch.min))  # A piece is no likelier than its rarest part.
+    return tables
+
+
+def _join_vectors(parts: Tensor) -> Tensor:
+    """Their mean, at their mean length: a plain mean is shorter than any pretrained row."""
+    return torch.nn.functional.normalize(parts.mean(0), dim=0) * parts.norm(dim=1).mean()
