@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -23,6 +24,7 @@ def here(inputs, tmp_path, monkeypatch):
     """A working folder with ko.txt, en.txt, vocab, bert and electra."""
     shutil.copytree(inputs, tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(gc, "collect", lambda *_: 0)  # accelerate's calls are most of a short run
     return tmp_path
 
 

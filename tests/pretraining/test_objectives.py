@@ -8,6 +8,7 @@ import torch
 from safetensors.torch import load_file
 from transformers import AutoModel, AutoModelForMaskedLM, AutoTokenizer
 
+from spacy_korqa.training.pretraining import encoders
 from spacy_korqa.training.pretraining.data import Data
 from spacy_korqa.training.pretraining.encoders import open_encoder, open_tokenizer
 from spacy_korqa.training.pretraining.objectives import OBJECTIVES
@@ -39,15 +40,17 @@ def calls_of(module):
 
 
 @pytest.mark.parametrize("objective", list(Objective))
-def test_a_new_encoder_beats_the_baseline_opens_and_goes_on(here, capsys, objective):
-    options = f"--objective {objective} --length 24" + " --translation en.txt" * (
-        objective == "tlm"
-    )
-    steps = {"mlm-nsp": 150, "electra": 80}.get(objective, 50)
-    korqa(f"pretrain ko.txt new --vocab vocab --size tiny --steps {steps} --batch-size 8 {options}")
+def test_a_new_encoder_beats_the_baseline_opens_and_goes_on(here, capsys, monkeypatch, objective):
+    monkeypatch.setitem(encoders._LAYERS_AND_WIDTH, "tiny", (1, 32))
+    options = f"--objective {objective} --length 16 --learn-rate 0.005"
+    options += " --translation en.txt" * (objective == "tlm")
+    steps = {"mlm-nsp": 400, "electra": 250, "clm": 40}.get(objective, 150)
+    korqa(f"pretrain ko.txt new --vocab vocab --size tiny --steps {steps} {options}")
     scores = json.loads(Path("new/held-out.json").read_text())["held_out"]
-    assert len(scores) == 1 + (objective in ("mlm-nsp", "electra"))
-    assert all(each["loss"] < each["baseline"] for each in scores.values()), scores
+    others = {"clm": [], "mlm-nsp": ["hidden_pieces", "next_sentence"]}
+    others["electra"] = ["hidden_pieces", "replaced"]
+    assert set(scores) == {"pieces", *others.get(objective, ["hidden_pieces"])}
+    assert all(each["loss"] < 0.98 * each["baseline"] for each in scores.values()), scores
     assert f"(baseline {scores['pieces']['baseline']:.4f})" in capsys.readouterr().out
 
     encoder, report = AutoModel.from_pretrained("new", output_loading_info=True)
@@ -56,7 +59,7 @@ def test_a_new_encoder_beats_the_baseline_opens_and_goes_on(here, capsys, object
     first, second = encoder(**inputs).last_hidden_state
     assert not torch.allclose(first[1], second[1], atol=1e-4)  # It reads both ways.
 
-    korqa(f"pretrain ko.txt more --from new --steps 1 --batch-size 8 {options}")
+    korqa(f"pretrain ko.txt more --from new --steps 1 {options}")
     opening = json.loads(Path("more/curve.jsonl").read_text().splitlines()[0])["held_out"]
     assert opening == scores
 

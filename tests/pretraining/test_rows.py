@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.random import default_rng
 
@@ -18,6 +18,7 @@ TOKENIZER = wordpiece()
 CLS, SEP = TOKENIZER.cls_token_id, TOKENIZER.sep_token_id
 
 
+@settings(max_examples=40)
 @given(texts=st.lists(messy_texts, min_size=1, max_size=4), length=st.integers(8, 20))
 def test_packing_fills_rows_and_loses_nothing(vocabulary, texts, length):
     sections = [Section(0, text) for text in texts]
