@@ -56,7 +56,10 @@ def adapt(
     text: Text,
     output: Annotated[Path, typer.Argument(help="The adapted encoder's folder.")],
     size: Size = 23_900,
-    add: Annotated[int, typer.Option(min=0, help="The most pieces to add from the text.")] = 8000,
+    add: Annotated[int, typer.Option(min=0, help="The most pieces to add from the text.")] = 11_000,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Add no piece such as 학교에 or 했다. (with its stop).")
+    ] = False,
     layers: Annotated[int | None, typer.Option(min=1, help="Keep only its first layers.")] = None,
     sample: Sample = 3_000_000,
     test: Test = None,
@@ -66,7 +69,15 @@ def adapt(
     from ..training.vocabularies import adapting, measures
 
     rows = adapting.adapt_encoder(
-        encoder, text, output, size=size, add=add, layers=layers, sample=sample, test=test
+        encoder,
+        text,
+        output,
+        size=size,
+        add=add,
+        strict=strict,
+        layers=layers,
+        sample=sample,
+        test=test,
     )
     print(measures.as_table(rows))
     print(f"Saved an encoder with {rows[1].size:,} pieces to {output}")

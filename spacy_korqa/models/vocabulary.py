@@ -16,6 +16,7 @@ from ..inputs.pieces import Piecer, Template
 Spec = dict[str, Any]  # the content of a `tokenizer.json`
 
 HANGUL = re.compile("[가-힣]+")
+KOREAN_PIECE = re.compile(r"[가-힣]+\.?")  # An adapted encoder has endings with their full stop.
 _WORD_MARKS = re.compile("^(##|▁)")
 _LOOKALIKES = dict(zip("‘’“”…–—―ㆍ`", "''\"\".---·'", strict=True))
 _INITIAL_AND_VOWEL, _INITIAL = 28, 28 * 21  # runs of syllables that share them, in Unicode
@@ -171,7 +172,7 @@ def _merged(model: Spec, left: str, right: str) -> str:
 
 
 def _is_korean(bare: str, alphabet: frozenset[str]) -> bool:
-    return not bare or bare in alphabet or bool(HANGUL.fullmatch(bare))
+    return not bare or bare in alphabet or bool(KOREAN_PIECE.fullmatch(bare))
 
 
 def is_hanja(char: str) -> bool:

@@ -1,6 +1,7 @@
 """Adapt a pretrained encoder to a text: trim its vocabulary, and add the text's own pieces."""
 
 import json
+import math
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from transformers import TokenizersBackend
 from ...models.torch.pretrained import load_config, load_tokenizer
 from ...models.vocabulary import Cut, Spec, bare_spec, cut_vocabulary, from_spec, special_ids
 from .choosing import choose_pieces
-from .growing import Grower, check_can_grow
+from .growing import Grower, check_can_grow, with_final_stops
 from .measures import Measures, measure
 from .output import check_output, writing
 from .sample import draw_sample
@@ -26,6 +27,7 @@ def adapt_encoder(
     size: int,
     add: int,
     sample: int,
+    strict: bool = False,
     layers: int | None = None,
     test: Path | None = None,
 ) -> list[Measures]:
@@ -46,7 +48,9 @@ def adapt_encoder(
             f"A size of {size:,} is too small: {len(cut.sources):,} pieces of {encoder} have to "
             f"stay, and --add asks for {add:,} more. Raise --size or lower --add."
         )
-    tokenizer, parts = _grow(cut.tokenizer, drawn.train, add) if add else (cut.tokenizer, [])
+    tokenizer, parts = (
+        _grow(cut.tokenizer, drawn.train, add, strict) if add else (cut.tokenizer, [])
+    )
     remap_rows(model, cut.sources, parts)
     adapted = _with_specials(tokenizer, source, cut)
     _renumber_config(model.config, cut, adapted.pad_token_id)
@@ -56,11 +60,17 @@ def adapt_encoder(
     return [measure(encoder, original, drawn.test), measure(str(output), tokenizer, drawn.test)]
 
 
-def _grow(base: Tokenizer, paragraphs: list[str], count: int) -> tuple[Tokenizer, list[list[int]]]:
-    grower = Grower(base)
-    pieces = grower.missing_characters(paragraphs)[: count // 4]
-    pieces += choose_pieces(grower, count_analysed_words(paragraphs), count - len(pieces))
-    return grower.grown(pieces), [grower.parts(piece) for piece in pieces]
+def _grow(
+    base: Tokenizer, paragraphs: list[str], count: int, strict: bool
+) -> tuple[Tokenizer, list[list[int]]]:
+    """The tokenizer with up to `count` more pieces, and the parts of each."""
+    grower = Grower(base if strict else with_final_stops(base))
+    characters = grower.missing_characters(paragraphs)[: math.ceil(count / 4)]
+    parts = list(map(grower.parts, characters))
+    grower = Grower(grower.grown(characters))
+    words = count_analysed_words(paragraphs, strict=strict)
+    pieces = choose_pieces(grower, words, count - len(characters))
+    return grower.grown(pieces), [*parts, *map(grower.parts, pieces)]
 
 
 def _with_specials(tokenizer: Tokenizer, source: Any, cut: Cut) -> TokenizersBackend:

@@ -7,37 +7,49 @@ from itertools import accumulate, combinations
 
 from spacy.util import minibatch
 
-from ...models.vocabulary import HANGUL
+from ...models.vocabulary import KOREAN_PIECE
 from .growing import Grower
 from .words import Word, spelling
 
 _LEAST_COUNT = 3
-_LONGEST = 12
+_LONGEST = 10
 # What a piece loses, in pieces saved, each time that it covers a boundary such as 작가|는.
-_CROSSING_COST = 4
+_CROSSING_COST = 2
 # Pieces compete for the same words, so they are tried together, in a shrinking field.
-_FIELDS = (2.0, 1.25)
+_FIELDS = (4.0, 2.2, 1.5, 1.15)
 
 
 def choose_pieces(grower: Grower, words: Counter[Word], count: int) -> list[str]:
-    """Only Hangul is proposed, which every later cut of the vocabulary keeps."""
-    proposed = _propose(grower, words)
-    saved = {piece: len(grower.parts(piece)) - 1 for piece in proposed}
-    gains = {piece: n * saved[piece] for piece, n in proposed.items()}
+    """Only Korean pieces are proposed, which every later cut of the vocabulary keeps."""
+    gains = _propose(grower, words)
     for field in _FIELDS:
         pieces = _best(gains, int(field * count))
         uses, crossings = _try_out(grower, pieces, words)
+        known = {*grower.ids, *pieces}
         gains = {
-            piece: min(uses[piece], proposed[piece]) * saved[piece]
+            piece: uses[piece] * (_count_without(piece, known, grower.continues) - 1)
             - _CROSSING_COST * crossings[piece]
             for piece in pieces
         }
-    return _best(gains, count)
+    return _best({piece: gain for piece, gain in gains.items() if gain}, count)
+
+
+def _count_without(piece: str, known: set[str], continues: str) -> int:
+    """The fewest other pieces that spell it."""
+    mark = continues if piece.startswith(continues) else ""
+    text = piece.removeprefix(mark)
+    fewest = [0] + [len(text)] * len(text)
+    for start, end in combinations(range(len(text) + 1), 2):
+        part = (continues if start else mark) + text[start:end]
+        if part != piece and part in known:
+            fewest[end] = min(fewest[end], fewest[start] + 1)
+    return fewest[-1]
 
 
 def _best(gains: dict[str, int], count: int) -> list[str]:
-    useful = [piece for piece, gain in gains.items() if gain > 0]
-    return sorted(useful, key=lambda piece: (-gains[piece], piece))[:count]
+    # One that is hidden by a longer piece gains nothing now, but may once that has gone.
+    harmless = [piece for piece, gain in gains.items() if gain >= 0]
+    return sorted(harmless, key=lambda piece: (-gains[piece], len(piece), piece))[:count]
 
 
 def _propose(grower: Grower, words: Counter[Word]) -> dict[str, int]:
@@ -46,7 +58,7 @@ def _propose(grower: Grower, words: Counter[Word]) -> dict[str, int]:
     for word, n in words.items():
         spelled = spelling(word)
         for start, end in _morpheme_runs(word):
-            if 1 < end - start <= _LONGEST and HANGUL.fullmatch(spelled, start, end):
+            if 1 < end - start <= _LONGEST and KOREAN_PIECE.fullmatch(spelled, start, end):
                 starts_word = not start or not joins_words(spelled[start - 1])
                 counts[grower.name(spelled[start:end], starts_word=starts_word)] += n
     return {

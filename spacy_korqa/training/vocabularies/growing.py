@@ -9,15 +9,15 @@ from ...models.vocabulary import (
     bare_spec,
     frequent_characters,
     from_spec,
-    is_hanja,
     split_words,
-    standard_characters,
     unknown_id,
 )
-from .words import joins_words, pre_tokenize
+from .words import JAMO, joins_words, pre_tokenize
 
-# A Unigram piece only just outscores its parts, so it replaces them and moves no other cut.
+# A Unigram piece only just outscores its parts, so it replaces them and moves few other cuts.
 _MARGIN = 0.01
+_FINAL_STOP = r"(?<=[다요])\."
+_OTHER_PUNCTUATION = rf"(?!{_FINAL_STOP})[\p{{P}}!-/:-@\[-`{{-~]"
 
 
 class Grower:
@@ -28,40 +28,42 @@ class Grower:
         model = spec["model"]
         self._unknown = unknown_id(model) or 0
         self._inner = tokenizer.model
-        self._starts, self._continues = "▁", ""
+        self._starts, self.continues = "▁", ""
         self._uncut = tokenizer
         if model["type"] == "WordPiece":
-            self._starts, self._continues = "", model["continuing_subword_prefix"]
+            self._starts, self.continues = "", model["continuing_subword_prefix"]
             self._inner = self._continuations_only(model["unk_token"])
             spec["pre_tokenizer"]["pretokenizers"].pop()  # which sets unknown characters apart
             self._uncut = from_spec(spec)
 
     def name(self, text: str, *, starts_word: bool) -> str:
-        return (self._starts if starts_word else self._continues) + text
+        return (self._starts if starts_word else self.continues) + text
 
     def joins_words(self, char: str) -> bool:
         return joins_words(self._uncut, char)
 
     def parts(self, piece: str) -> list[int]:
-        continues = piece.startswith(self._continues)
-        model = self._inner if continues else self.base.model
-        return [token.id for token in model.tokenize(piece.removeprefix(self._continues))]
+        text = piece.removeprefix(self.continues)
+        is_inner = piece.startswith(self.continues) and len(text) > 1
+        return [token.id for token in (self._inner if is_inner else self.base.model).tokenize(text)]
 
     def can_spell(self, piece: str) -> bool:
         return self._unknown not in self.parts(piece)
 
     def missing_characters(self, paragraphs: Iterable[str]) -> list[str]:
-        """Pieces for the unknown ones among the text's characters and the standard symbols."""
+        """Pieces for those that have none: jamo, as in ㅋㅋ, then the text's commonest."""
         counts: Counter[str] = Counter()
         for paragraph in paragraphs:
             counts.update(paragraph)
-        symbols = {char for char in standard_characters() if not is_hanja(char)}
+        ranked = sorted(frequent_characters(counts), key=lambda char: (-counts[char], char))
         pieces = []
-        for char in sorted(symbols | frequent_characters(counts)):
+        for char in [*JAMO, *ranked]:
             if "".join(pre_tokenize(self._uncut, char)).removeprefix(self._starts) == char:
-                marks = ["", self._continues] if self.joins_words(char) else [""]
-                pieces += [mark + char for mark in marks if mark + char not in self.ids]
-        return list(dict.fromkeys(pieces))
+                marks = ["", self.continues] if self.joins_words(char) else [""]
+                pieces += [mark + char for mark in marks]
+        if len(pre_tokenize(self._uncut, "다.")) == 1:
+            pieces.insert(0, f"{self.continues}.")
+        return [piece for piece in dict.fromkeys(pieces) if piece not in self.ids]
 
     def grown(self, pieces: list[str]) -> Tokenizer:
         spec = bare_spec(self.base)
@@ -71,17 +73,31 @@ class Grower:
         else:
             scores = [score for _, score in vocab]
             scores[self._unknown] = min(scores)
-            vocab += [(p, sum(scores[i] for i in self.parts(p)) + _MARGIN) for p in pieces]
+            for piece in pieces:
+                vocab.append((piece, sum(scores[i] + _MARGIN for i in self.parts(piece)) - _MARGIN))
         split_words(spec)
         return from_spec(spec)
 
     def _continuations_only(self, unknown: str) -> models.WordPiece:
         """A model that splits a text as it would inside a word."""
-        mark = self._continues
+        mark = self.continues
         inner = {piece: i for piece, i in self.ids.items() if piece.startswith(mark)}
         vocab = {piece.removeprefix(mark): i for piece, i in inner.items()} | inner
         vocab[unknown] = self._unknown
         return models.WordPiece(vocab, unk_token=unknown, continuing_subword_prefix=mark)
+
+
+def with_final_stops(tokenizer: Tokenizer) -> Tokenizer:
+    """BERT's splitting, except that the full stop of 했다. stays in its word, to share a piece."""
+    spec = bare_spec(tokenizer)
+    steps = spec["pre_tokenizer"].get("pretokenizers", [])
+    if steps[:1] == [{"type": "BertPreTokenizer"}]:
+        splits = {_OTHER_PUNCTUATION: "Isolated", _FINAL_STOP: "MergedWithPrevious"}
+        steps[:1] = [{"type": "WhitespaceSplit"}] + [
+            {"type": "Split", "pattern": {"Regex": pattern}, "behavior": behavior, "invert": False}
+            for pattern, behavior in splits.items()
+        ]
+    return from_spec(spec)
 
 
 def check_can_grow(name: str, tokenizer: Tokenizer) -> None:

@@ -28,7 +28,7 @@ from ...models.vocabulary import (
 from .measures import Measures, measure
 from .output import check_output, writing
 from .sample import draw_sample
-from .words import count_analysed_words, count_words, joins_words, pre_tokenize
+from .words import JAMO, count_analysed_words, count_words, joins_words, pre_tokenize
 
 _UNITS = ("wordpiece", "bpe", "syllable")
 _SPECIALS = {f"{role}_token": f"[{role.upper()}]" for role in ("pad", "unk", "cls", "sep", "mask")}
@@ -126,8 +126,8 @@ def _count_stretches(tokenizer: Tokenizer, paragraphs: list[str], morphemes: boo
 
 def _required_pieces(tokenizer: Tokenizer) -> list[str]:
     syllables = sorted(filter(HANGUL.match, standard_characters()))
-    letters = map(chr, [*range(ord("!"), ord("~") + 1), *range(ord("ㄱ"), ord("ㅣ") + 1)])
-    return _in_each_place(tokenizer, [*letters, *"‘’“”…·", *syllables])
+    printable = map(chr, range(ord("!"), ord("~") + 1))
+    return _in_each_place(tokenizer, [*printable, *JAMO, *"‘’“”…·", *syllables])
 
 
 def _other_characters(tokenizer: Tokenizer, stretches: Counter[str], known: set[str]) -> list[str]:

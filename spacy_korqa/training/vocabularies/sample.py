@@ -2,10 +2,11 @@
 
 import heapq
 import zlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..raw_text import read_documents
+from ..raw_text import read_documents, read_paragraphs
 
 _HELD_OUT_SHARE = 0.05
 _TEST_CHARS = 500_000
@@ -18,25 +19,31 @@ class Sample(NamedTuple):
 
 def draw_sample(text: Path, *, chars: int, test: Path | None = None) -> Sample:
     """Paragraphs, about `chars` characters of them to learn from. None is in both parts."""
-    if test:
-        held_out = _draw(test, _TEST_CHARS)
-        drawn = _draw(text, chars)
-    else:
-        drawn = _draw(text, chars + min(_TEST_CHARS, int(chars * _HELD_OUT_SHARE)))
-        room = min(_TEST_CHARS, _HELD_OUT_SHARE * sum(map(len, drawn)))
-        held_out = []
-        while room > 0 and len(drawn) > 1:
-            held_out.append(drawn.pop())
-            room -= len(held_out[-1])
-    seen = set(drawn)
-    return Sample(drawn, [paragraph for paragraph in held_out if paragraph not in seen])
+    held_out = _draw(read_documents(test), _TEST_CHARS) if test else _hold_out(text)
+    excluded = set(held_out)
+    # Single paragraphs of many documents show better which words are common.
+    train = _draw(([each] for each in read_paragraphs(text) if each not in excluded), chars)
+    if not train:
+        raise ValueError(f"All of {text} is in {test}, which leaves nothing to learn from.")
+    return Sample(train, held_out)
 
 
-def _draw(path: Path, chars: int) -> list[str]:
-    """The documents with the highest checksums, so that the files' order does not matter."""
+def _hold_out(text: Path) -> list[str]:
+    """Whole documents, as far as they fit, since a document's paragraphs share their names."""
+    drawn = list(dict.fromkeys(_draw(read_documents(text), int(_TEST_CHARS / _HELD_OUT_SHARE))))
+    room = min(_TEST_CHARS, _HELD_OUT_SHARE * sum(map(len, drawn)))
+    held_out = []
+    while room > 0 and len(drawn) > 1:
+        held_out.append(drawn.pop())
+        room -= len(held_out[-1])
+    return held_out
+
+
+def _draw(documents: Iterable[list[str]], chars: int) -> list[str]:
+    """Those with the highest checksums, so that their order does not matter."""
     kept: list[tuple[int, list[str]]] = []
     total = 0
-    for document in read_documents(path):
+    for document in documents:
         heapq.heappush(kept, (zlib.crc32("\n".join(document).encode()), document))
         total += sum(map(len, document))
         while total - (first := sum(map(len, kept[0][1]))) >= chars:

@@ -33,11 +33,13 @@ def load_with_heads(name: str, config: Any) -> Any:
 
 @torch.no_grad()
 def remap_rows(model: Any, sources: list[list[int]], parts: list[list[int]]) -> None:
-    """First come rows made from the old ones in `sources`, then rows made from `parts` of those."""
+    """First come rows made from the old ones in `sources`, then each from earlier `parts`."""
     tables = []
     for old, join in _tables(model):
-        rows = mean_rows(old, sources)
-        tables.append(torch.cat([rows, *(join(rows[each])[None] for each in parts)]))
+        rows = list(mean_rows(old, sources))
+        for each in parts:
+            rows.append(join(torch.stack([rows[i] for i in each])))
+        tables.append(torch.stack(rows))
     model.resize_token_embeddings(len(sources) + len(parts), mean_resizing=False)
     for (resized, _), table in zip(_tables(model), tables, strict=True):
         resized.copy_(table)

@@ -8,20 +8,25 @@ from itertools import pairwise
 from tokenizers import Tokenizer
 
 from ...text.kiwi import shared_kiwi
-from ...text.morphemes import find_morphemes
+from ...text.morphemes import Morpheme, find_morphemes
 
-# Groups of morphemes: a name or an answer can end between groups, but hardly inside one.
+# Groups of morphemes: a piece may cover a group, but should not reach into the next.
 Word = tuple[tuple[str, ...], ...]
 
-_GRAMMAR_TAGS = ("V", "E", "J", "XSV", "XSA")  # verbs, endings and particles
+JAMO = list(map(chr, range(ord("ㄱ"), ord("ㅣ") + 1)))
+
+_GRAMMAR = ("V", "E", "J", "XSV", "XSA")  # verbs, endings and particles
+_DERIVING = ("XSV", "XSA", "XSM")  # 하다, 되다, 히
+_NEVER_NAMES = ("NP", "XSN", "MAG", "MAJ", "XSM")  # pronouns, 들, 적, adverbs
 
 
 def count_words(paragraphs: Iterable[str]) -> Counter[str]:
     return Counter(word for paragraph in paragraphs for word in paragraph.split())
 
 
-def count_analysed_words(paragraphs: Iterable[str]) -> Counter[Word]:
-    return Counter(word for paragraph in paragraphs for word in _analysed_words(paragraph))
+def count_analysed_words(paragraphs: Iterable[str], *, strict: bool = True) -> Counter[Word]:
+    """Unless `strict`, a lone common noun is grouped with its particle, an ending with its stop."""
+    return Counter(word for each in paragraphs for word in _analysed_words(each, strict))
 
 
 def spelling(word: Word) -> str:
@@ -41,13 +46,13 @@ def joins_words(tokenizer: Tokenizer, char: str) -> bool:
     return len(pre_tokenize(tokenizer, f"a{char}a")) == 1
 
 
-def _analysed_words(paragraph: str) -> Iterator[Word]:
+def _analysed_words(paragraph: str, strict: bool) -> Iterator[Word]:
     morphemes = find_morphemes(shared_kiwi(), paragraph)
     starts = {morpheme.start for morpheme in morphemes}
     inside_groups = {
         right.start
         for left, right in pairwise(morphemes)
-        if left.tags[-1].startswith(_GRAMMAR_TAGS) and right.tags[0].startswith(_GRAMMAR_TAGS)
+        if _belong_together(left, right, paragraph, strict)
     }
     for match in re.finditer(r"\S+", paragraph):
         start, end = match.span()
@@ -57,3 +62,20 @@ def _analysed_words(paragraph: str) -> Iterator[Word]:
             earlier = groups.pop() if groups and left in inside_groups else ()
             groups.append((*earlier, paragraph[left:right]))
         yield tuple(groups)
+
+
+def _belong_together(left: Morpheme, right: Morpheme, paragraph: str, strict: bool) -> bool:
+    before, after = left.tags[-1], right.tags[0]
+    if after == "SF":
+        return not strict and before.startswith("E")
+    if before == "XPN" or after in _DERIVING:
+        return True
+    if after == "XSN":
+        return before in ("NNG", "XR", "NP")
+    if not after.startswith(_GRAMMAR):
+        return False
+    if before in ("NNG", "NNB"):
+        # A noun that continues a word may end a name or an amount: 한빛전자, 5월.
+        is_alone = not paragraph[left.start - 1 : left.start].isalnum()
+        return is_alone and (before == "NNB" or not strict)
+    return before.startswith(_GRAMMAR) or before in _NEVER_NAMES
