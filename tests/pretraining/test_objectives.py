@@ -41,10 +41,10 @@ def calls_of(module):
 
 @pytest.mark.parametrize("objective", list(Objective))
 def test_a_new_encoder_beats_the_baseline_opens_and_goes_on(here, capsys, monkeypatch, objective):
-    monkeypatch.setitem(encoders._LAYERS_AND_WIDTH, "tiny", (1, 32))
-    options = f"--objective {objective} --length 16 --learn-rate 0.005"
+    monkeypatch.setitem(encoders._LAYERS_AND_WIDTH, "tiny", (1, 64))
+    options = f"--objective {objective} --length 16"
     options += " --translation en.txt" * (objective == "tlm")
-    steps = {"mlm-nsp": 400, "electra": 250, "clm": 40}.get(objective, 150)
+    steps = {"mlm-nsp": 250, "electra": 200, "clm": 30}.get(objective, 100)
     korqa(f"pretrain ko.txt new --vocab vocab --size tiny --steps {steps} {options}")
     scores = json.loads(Path("new/held-out.json").read_text())["held_out"]
     others = {"clm": [], "mlm-nsp": ["hidden_pieces", "next_sentence"]}

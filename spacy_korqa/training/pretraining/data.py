@@ -1,5 +1,7 @@
 """Prepare a run's text: what it trains on, what it is scored on, and how frequent each piece is."""
 
+from itertools import zip_longest
+
 import numpy as np
 from numpy.random import Generator, default_rng
 
@@ -78,10 +80,9 @@ class Data:
 
 def _read_corpora(settings: Settings) -> list[Corpus]:
     documents = 2 if settings.objective == Objective.MLM_NSP else 1
-    translations = settings.translations or [None] * len(settings.texts)
     corpora = [
         Corpus(text, translation, held_out=settings.recipe.held_out, documents=documents)
-        for text, translation in zip(settings.texts, translations, strict=True)
+        for text, translation in zip_longest(settings.texts, settings.translations)
     ]
     for corpus in corpora:
         corpus.keep_out(section for other in corpora for section in other.held_out)

@@ -15,6 +15,7 @@ from transformers import (
 )
 
 from ...models.torch.pretrained import load_config, load_tokenizer
+from .initial import initialize
 from .settings import Objective, Settings, Size
 
 GENERATOR = "generator"
@@ -88,7 +89,8 @@ def _shape(layers: int, width: int) -> dict[str, Any]:
 
 
 def _new_config(size: Size, objective: Objective, pieces: int, padding: int | None) -> Any:
-    shape = _shape(*_LAYERS_AND_WIDTH[size]) | {"vocab_size": pieces, "pad_token_id": padding}
+    shape = _shape(*_LAYERS_AND_WIDTH[size])
+    shape.update(vocab_size=pieces, pad_token_id=padding)
     if objective == Objective.ELECTRA:
         return ElectraConfig(**shape, embedding_size=_ELECTRA_EMBEDDINGS[size])
     return BertConfig(**shape)
@@ -113,16 +115,8 @@ def _check_config(config: Any, settings: Settings, pieces: int) -> None:
 
 def _new(family: Any, config: Any) -> Any:
     model = family.from_config(config, dtype=torch.float32)
-    positions = model.base_model.embeddings.position_embeddings.weight
-    with torch.no_grad():
-        positions.copy_(_waves(*positions.shape) * 2 * config.initializer_range)
+    initialize(model)
     return model
-
-
-def _waves(count: int, width: int) -> torch.Tensor:
-    """Sinusoids. From random positions, a model is slow to find a piece's neighbours."""
-    angles = torch.arange(count)[:, None] * torch.logspace(0.2, -2, width // 2)
-    return torch.cat([angles.sin(), angles.cos()], 1)
 
 
 def _load(family: Any, name: str, config: Any) -> Any:
