@@ -33,7 +33,7 @@ def test_dropout_drops_its_rate_and_keeps_the_mean():
 
 
 def test_padding_changes_no_score(tiny_config, monkeypatch):
-    monkeypatch.setattr(runner, "_has_native_bf16", lambda device: False)
+    monkeypatch.setattr(runner, "has_native_bf16", lambda device: False)
     pipe = init_nlp(tiny_config("ner", 1)).get_pipe("korqa_ner")
     texts = [Analysis.from_text(text) for text in (SENTENCE, "서울에서")]
     windows = [WindowedText(t, pipe.piecer, size=96, overlap=24).windows[0] for t in texts]
@@ -45,7 +45,7 @@ def test_padding_changes_no_score(tiny_config, monkeypatch):
 @pytest.mark.parametrize("use_bf16", [False, True])
 @pytest.mark.parametrize("task", ["ner", "qa"])
 def test_updates_lower_the_loss(tiny_config, corpus, monkeypatch, task, use_bf16):
-    monkeypatch.setattr(runner, "_has_native_bf16", lambda device: use_bf16)
+    monkeypatch.setattr(runner, "has_native_bf16", lambda device: use_bf16)
     nlp = init_nlp(tiny_config(task, 100))
     examples = list(Corpus(corpus / f"{task}.spacy", limit=2)(nlp))
     adam = Adam(0.003)

@@ -74,7 +74,7 @@ class Runner:
         padded = [self._pad(column) for column in columns]
         masks = [self._pad([np.ones(len(a), dtype=bool) for a in column]) for column in columns]
         padded[0].requires_grad_(is_train and padded[0].is_floating_point())
-        use_bf16 = is_train and _has_native_bf16(self.device)
+        use_bf16 = is_train and has_native_bf16(self.device)
         autocast = torch.autocast(self.device.type, torch.bfloat16, enabled=use_bf16)
         with torch.set_grad_enabled(is_train), autocast:
             return padded[0], self.module(*padded, *masks).float()
@@ -103,7 +103,7 @@ class Runner:
         self.module.load_state_dict(safetensors.torch.load(data))
 
 
-def _has_native_bf16(device: torch.device) -> bool:
+def has_native_bf16(device: torch.device) -> bool:
     """Emulated bf16 is many times slower than fp32."""
     if device.type == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)

@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArguments
 
-from ...models.torch.runner import _has_native_bf16
+from ...models.torch.runner import has_native_bf16
 from .batches import Batch
 from .objectives import MaskedLM
 from .settings import Settings
@@ -32,7 +32,7 @@ def training_arguments(settings: Settings, output: Path) -> TrainingArguments:
         warmup_steps=settings.recipe.warmup,
         seed=settings.seed,
         use_cpu=device.type == "cpu",
-        bf16=_has_native_bf16(device),
+        bf16=has_native_bf16(device),
         ignore_data_skip=True,
         save_strategy="no",
         logging_strategy="no",
