@@ -56,9 +56,11 @@ def adapt(
     text: Text,
     output: Annotated[Path, typer.Argument(help="The adapted encoder's folder.")],
     size: Size = 23_900,
-    add: Annotated[int, typer.Option(min=0, help="The most pieces to add from the text.")] = 11_000,
+    add: Annotated[
+        int | None, typer.Option(min=0, help="The most pieces to add; else as many as suit --size.")
+    ] = None,
     strict: Annotated[
-        bool, typer.Option("--strict", help="Add no piece such as 학교에 or 했다. (with its stop).")
+        bool, typer.Option("--strict", help="Join no noun to a particle, or ending to a stop.")
     ] = False,
     layers: Annotated[int | None, typer.Option(min=1, help="Keep only its first layers.")] = None,
     sample: Sample = 3_000_000,

@@ -16,7 +16,7 @@ from ..inputs.pieces import Piecer, Template
 Spec = dict[str, Any]  # the content of a `tokenizer.json`
 
 HANGUL = re.compile("[가-힣]+")
-KOREAN_PIECE = re.compile(r"[가-힣]+\.?")  # An adapted encoder has endings with their full stop.
+KOREAN_PIECE = re.compile("[가-힣]+[.,]?")  # An adapted encoder has endings with their stop.
 _WORD_MARKS = re.compile("^(##|▁)")
 _LOOKALIKES = dict(zip("‘’“”…–—―ㆍ`", "''\"\".---·'", strict=True))
 _INITIAL_AND_VOWEL, _INITIAL = 28, 28 * 21  # runs of syllables that share them, in Unicode
@@ -55,8 +55,13 @@ def cut_vocabulary(
     size: int,
     specials: set[int],
     special_prefix: str = "",
+    common: frozenset[str] | None = None,
 ) -> Cut:
-    """Keep Hangul and the standard characters, then the most used other pieces up to `size`."""
+    """Keep Hangul and the standard characters, then the most used other pieces up to `size`.
+
+    The `common` characters of a corpus stay too. If they are given, only they are sure of a
+    piece that continues a word: WordPiece's splitter starts a new word at any other.
+    """
     spec = bare_spec(original)
     model = spec["model"]
     if model["type"] not in ("WordPiece", "Unigram", "BPE"):
@@ -66,11 +71,13 @@ def cut_vocabulary(
     specials = specials if unknown is None else specials | {unknown}
 
     piece_counts, char_counts = _count(from_spec(spec), texts)
-    alphabet = standard_characters() | frequent_characters(char_counts)
+    alphabet = standard_characters() | (common or frequent_characters(char_counts))
+    inner = common or alphabet
     reserved = specials | special_ids(original)
     plain = {piece: i for piece, i in ids.items() if i not in reserved}
-    added = {} if model["type"] == "BPE" else _missing(original, model, plain, alphabet)
-    kept = _choose(model, plain, piece_counts, alphabet, size - len(added) - len(specials))
+    added = {} if model["type"] == "BPE" else _missing(original, model, plain, alphabet, inner)
+    room = size - len(added) - len(specials)
+    kept = _choose(model, plain, piece_counts, alphabet, inner, room)
 
     named = {f"{special_prefix}{original.id_to_token(i)}": i for i in sorted(specials)} | kept
     new_ids = {old: new for new, old in enumerate(named.values())}
@@ -149,12 +156,19 @@ def standard_characters() -> frozenset[str]:
 
 
 def _choose(
-    model: Spec, ids: dict[str, int], counts: Counter[int], alphabet: frozenset[str], size: int
+    model: Spec,
+    ids: dict[str, int],
+    counts: Counter[int],
+    alphabet: frozenset[str],
+    inner: frozenset[str],
+    size: int,
 ) -> dict[str, int]:
     def is_essential(piece: str) -> bool:
         bare = _WORD_MARKS.sub("", piece)
-        if len(bare) == 1 and model["type"] == "WordPiece" and is_hanja(bare):
+        if len(bare) == 1 and model["type"] == "WordPiece" and _is_hanja(bare):
             return piece == bare and bare in alphabet  # BERT sets each Hanja apart
+        if model["type"] == "WordPiece" and piece != bare and not bare.isascii():
+            return _is_korean(bare, inner)
         return (len(piece) == 1 and model["type"] == "BPE") or _is_korean(bare, alphabet)
 
     kept = set(filter(is_essential, ids))
@@ -175,12 +189,16 @@ def _is_korean(bare: str, alphabet: frozenset[str]) -> bool:
     return not bare or bare in alphabet or bool(KOREAN_PIECE.fullmatch(bare))
 
 
-def is_hanja(char: str) -> bool:
+def _is_hanja(char: str) -> bool:
     return unicodedata.name(char, "").startswith("CJK")
 
 
 def _missing(
-    original: Tokenizer, model: Spec, ids: dict[str, int], alphabet: frozenset[str]
+    original: Tokenizer,
+    model: Spec,
+    ids: dict[str, int],
+    alphabet: frozenset[str],
+    inner: frozenset[str],
 ) -> dict[str, list[int]]:
     """The syllables and punctuation that have no piece, each with the pieces most like it."""
     normalizer = original.normalizer
@@ -191,7 +209,7 @@ def _missing(
         if not reaches_model or not (is_syllable or char in _LOOKALIKES):
             continue
         continuation = model.get("continuing_subword_prefix") or ""
-        for mark in sorted({"", continuation if char.isalpha() else ""}):
+        for mark in sorted({"", continuation if char.isalpha() and char in inner else ""}):
             if mark + char not in ids:
                 groups = _similar_syllables(char) if is_syllable else [_LOOKALIKES[char]]
                 known = ([ids[mark + c] for c in group if mark + c in ids] for group in groups)

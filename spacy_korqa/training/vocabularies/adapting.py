@@ -2,6 +2,8 @@
 
 import json
 import math
+from collections import Counter
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +16,12 @@ from .choosing import choose_pieces
 from .growing import Grower, check_can_grow, with_final_stops
 from .measures import Measures, measure
 from .output import check_output, writing
-from .sample import draw_sample
+from .sample import Sample, draw_sample
 from .weights import load_with_heads, remap_rows
-from .words import count_analysed_words
+from .words import analysed_words
+
+# Of the rows that are free. The others go to the encoder's own numbers and foreign words.
+_ADDED_SHARE = 0.85
 
 
 def adapt_encoder(
@@ -25,8 +30,8 @@ def adapt_encoder(
     output: Path,
     *,
     size: int,
-    add: int,
     sample: int,
+    add: int | None = None,
     strict: bool = False,
     layers: int | None = None,
     test: Path | None = None,
@@ -35,22 +40,20 @@ def adapt_encoder(
     check_output(output, "adapt")
     config, source = load_config(encoder, layers), load_tokenizer(encoder)
     original = source.backend_tokenizer
-    if add:
+    if add != 0:
         check_can_grow(encoder, original)
     if len(source) > config.vocab_size:
         raise ValueError(f"{encoder} has {len(source):,} pieces but {config.vocab_size:,} rows.")
-    model = load_with_heads(encoder, config)
     drawn = draw_sample(text, chars=sample, test=test)
-
-    cut = cut_vocabulary(original, drawn.train, size=size - add, specials=special_ids(original))
-    if len(cut.sources) + add > size:
-        raise ValueError(
-            f"A size of {size:,} is too small: {len(cut.sources):,} pieces of {encoder} have to "
-            f"stay, and --add asks for {add:,} more. Raise --size or lower --add."
-        )
-    tokenizer, parts = (
-        _grow(cut.tokenizer, drawn.train, add, strict) if add else (cut.tokenizer, [])
+    trim = partial(
+        cut_vocabulary, original, specials=special_ids(original), common=frozenset(drawn.characters)
     )
+    add = _count_to_add(add, size, staying=len(trim([], size=0).sources))
+    model = load_with_heads(encoder, config)
+
+    cut = trim(drawn.train, size=size - add)
+    add = min(add, size - len(cut.sources))
+    tokenizer, parts = _grow(cut.tokenizer, drawn, add, strict) if add > 0 else (cut.tokenizer, [])
     remap_rows(model, cut.sources, parts)
     adapted = _with_specials(tokenizer, source, cut)
     _renumber_config(model.config, cut, adapted.pad_token_id)
@@ -60,15 +63,25 @@ def adapt_encoder(
     return [measure(encoder, original, drawn.test), measure(str(output), tokenizer, drawn.test)]
 
 
+def _count_to_add(asked: int | None, size: int, *, staying: int) -> int:
+    if staying + (asked or 0) > size:
+        more = f", and --add asks for {asked:,} more" if asked else ""
+        raise ValueError(
+            f"A size of {size:,} is too small: {staying:,} pieces have to stay{more}. Raise --size."
+        )
+    return int((size - staying) * _ADDED_SHARE) if asked is None else asked
+
+
 def _grow(
-    base: Tokenizer, paragraphs: list[str], count: int, strict: bool
+    base: Tokenizer, drawn: Sample, count: int, strict: bool
 ) -> tuple[Tokenizer, list[list[int]]]:
     """The tokenizer with up to `count` more pieces, and the parts of each."""
     grower = Grower(base if strict else with_final_stops(base))
-    characters = grower.missing_characters(paragraphs)[: math.ceil(count / 4)]
+    characters = grower.missing_characters(drawn.characters)[: math.ceil(count / 4)]
     parts = list(map(grower.parts, characters))
     grower = Grower(grower.grown(characters))
-    words = count_analysed_words(paragraphs, strict=strict)
+    # Once a paragraph, so that a word which one text repeats does not pass for a common one.
+    words = Counter(w for each in drawn.train for w in set(analysed_words(each, strict=strict)))
     pieces = choose_pieces(grower, words, count - len(characters))
     return grower.grown(pieces), [*parts, *map(grower.parts, pieces)]
 

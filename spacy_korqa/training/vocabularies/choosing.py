@@ -11,7 +11,7 @@ from ...models.vocabulary import KOREAN_PIECE
 from .growing import Grower
 from .words import Word, spelling
 
-_LEAST_COUNT = 3
+_LEAST_COUNT = 2
 _LONGEST = 10
 # What a piece loses, in pieces saved, each time that it covers a boundary such as 작가|는.
 _CROSSING_COST = 2
@@ -57,7 +57,7 @@ def _propose(grower: Grower, words: Counter[Word]) -> dict[str, int]:
     counts: Counter[str] = Counter()
     for word, n in words.items():
         spelled = spelling(word)
-        for start, end in _morpheme_runs(word):
+        for start, end in set(_spans(word)):
             if 1 < end - start <= _LONGEST and KOREAN_PIECE.fullmatch(spelled, start, end):
                 starts_word = not start or not joins_words(spelled[start - 1])
                 counts[grower.name(spelled[start:end], starts_word=starts_word)] += n
@@ -68,11 +68,13 @@ def _propose(grower: Grower, words: Counter[Word]) -> dict[str, int]:
     }
 
 
-def _morpheme_runs(word: Word) -> Iterator[tuple[int, int]]:
+def _spans(word: Word) -> Iterator[tuple[int, int]]:
+    """Runs of morphemes inside a group, and pairs of syllables inside a morpheme, as in 스키."""
     start = 0
     for group in word:
         cuts = list(accumulate(map(len, group), initial=start))
         yield from combinations(cuts, 2)
+        yield from ((i, i + 2) for i in range(start, cuts[-1] - 1) if i + 1 not in cuts)
         start = cuts[-1]
 
 

@@ -1,13 +1,9 @@
 """Append pieces to a WordPiece or Unigram tokenizer, each standing for some that it has."""
 
-from collections import Counter
-from collections.abc import Iterable
-
 from tokenizers import Tokenizer, models
 
 from ...models.vocabulary import (
     bare_spec,
-    frequent_characters,
     from_spec,
     split_words,
     unknown_id,
@@ -16,7 +12,8 @@ from .words import JAMO, joins_words, pre_tokenize
 
 # A Unigram piece only just outscores its parts, so it replaces them and moves few other cuts.
 _MARGIN = 0.01
-_FINAL_STOP = r"(?<=[다요])\."
+_STOPS = ".,"
+_FINAL_STOP = f"(?<=[가-힣])[{_STOPS}]"
 _OTHER_PUNCTUATION = rf"(?!{_FINAL_STOP})[\p{{P}}!-/:-@\[-`{{-~]"
 
 
@@ -50,19 +47,14 @@ class Grower:
     def can_spell(self, piece: str) -> bool:
         return self._unknown not in self.parts(piece)
 
-    def missing_characters(self, paragraphs: Iterable[str]) -> list[str]:
-        """Pieces for those that have none: jamo, as in ㅋㅋ, then the text's commonest."""
-        counts: Counter[str] = Counter()
-        for paragraph in paragraphs:
-            counts.update(paragraph)
-        ranked = sorted(frequent_characters(counts), key=lambda char: (-counts[char], char))
-        pieces = []
-        for char in [*JAMO, *ranked]:
+    def missing_characters(self, common: list[str]) -> list[str]:
+        """Pieces for those that have none: stops inside a word, jamo as in ㅋㅋ, and `common`."""
+        attached = [stop for stop in _STOPS if len(pre_tokenize(self._uncut, f"다{stop}")) == 1]
+        pieces = [self.continues + stop for stop in attached]
+        for char in [*JAMO, *common]:
             if "".join(pre_tokenize(self._uncut, char)).removeprefix(self._starts) == char:
                 marks = ["", self.continues] if self.joins_words(char) else [""]
                 pieces += [mark + char for mark in marks]
-        if len(pre_tokenize(self._uncut, "다.")) == 1:
-            pieces.insert(0, f"{self.continues}.")
         return [piece for piece in dict.fromkeys(pieces) if piece not in self.ids]
 
     def grown(self, pieces: list[str]) -> Tokenizer:
@@ -88,7 +80,7 @@ class Grower:
 
 
 def with_final_stops(tokenizer: Tokenizer) -> Tokenizer:
-    """BERT's splitting, except that the full stop of 했다. stays in its word, to share a piece."""
+    """BERT's splitting, but the stop of 했다. or 했고, stays in its word, to share a piece."""
     spec = bare_spec(tokenizer)
     steps = spec["pre_tokenizer"].get("pretokenizers", [])
     if steps[:1] == [{"type": "BertPreTokenizer"}]:

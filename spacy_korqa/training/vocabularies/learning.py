@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from tokenizers import (
@@ -28,7 +29,7 @@ from ...models.vocabulary import (
 from .measures import Measures, measure
 from .output import check_output, writing
 from .sample import draw_sample
-from .words import JAMO, count_analysed_words, count_words, joins_words, pre_tokenize
+from .words import JAMO, analysed_words, joins_words, pre_tokenize
 
 _UNITS = ("wordpiece", "bpe", "syllable")
 _SPECIALS = {f"{role}_token": f"[{role.upper()}]" for role in ("pad", "unk", "cls", "sep", "mask")}
@@ -110,18 +111,19 @@ def _blank() -> Tokenizer:
 
 def _count_stretches(tokenizer: Tokenizer, paragraphs: list[str], morphemes: bool) -> Counter[str]:
     """What no piece may cross, with `##` before a morpheme that does not start its word."""
-    if morphemes:
-        words: Counter[str] = Counter()
-        for word, n in count_analysed_words(paragraphs).items():
-            words[_BOUNDARY.join(part for group in word for part in group)] += n
-    else:
-        words = count_words(paragraphs)
+    words = Counter(word for paragraph in paragraphs for word in _words(paragraph, morphemes))
     stretches: Counter[str] = Counter()
     for spelled, n in words.items():
         for stretch in pre_tokenize(tokenizer, spelled):
             for i, part in enumerate(filter(None, stretch.split(_BOUNDARY))):
                 stretches[_CONTINUES + part if i else part] += n
     return stretches
+
+
+def _words(paragraph: str, morphemes: bool) -> list[str]:
+    if not morphemes:
+        return paragraph.split()
+    return [_BOUNDARY.join(chain(*word)) for word in analysed_words(paragraph)]
 
 
 def _required_pieces(tokenizer: Tokenizer) -> list[str]:

@@ -1,8 +1,7 @@
-"""Count a text's words, whole or in their morphemes."""
+"""Split a text's words into morphemes, and as a tokenizer does."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 
 from tokenizers import Tokenizer
@@ -18,15 +17,6 @@ JAMO = list(map(chr, range(ord("ㄱ"), ord("ㅣ") + 1)))
 _GRAMMAR = ("V", "E", "J", "XSV", "XSA")  # verbs, endings and particles
 _DERIVING = ("XSV", "XSA", "XSM")  # 하다, 되다, 히
 _NEVER_NAMES = ("NP", "XSN", "MAG", "MAJ", "XSM")  # pronouns, 들, 적, adverbs
-
-
-def count_words(paragraphs: Iterable[str]) -> Counter[str]:
-    return Counter(word for paragraph in paragraphs for word in paragraph.split())
-
-
-def count_analysed_words(paragraphs: Iterable[str], *, strict: bool = True) -> Counter[Word]:
-    """Unless `strict`, a lone common noun is grouped with its particle, an ending with its stop."""
-    return Counter(word for each in paragraphs for word in _analysed_words(each, strict))
 
 
 def spelling(word: Word) -> str:
@@ -46,7 +36,8 @@ def joins_words(tokenizer: Tokenizer, char: str) -> bool:
     return len(pre_tokenize(tokenizer, f"a{char}a")) == 1
 
 
-def _analysed_words(paragraph: str, strict: bool) -> Iterator[Word]:
+def analysed_words(paragraph: str, *, strict: bool = True) -> Iterator[Word]:
+    """Unless `strict`, a lone common noun is grouped with its particle, an ending with its stop."""
     morphemes = find_morphemes(shared_kiwi(), paragraph)
     starts = {morpheme.start for morpheme in morphemes}
     inside_groups = {
@@ -66,8 +57,8 @@ def _analysed_words(paragraph: str, strict: bool) -> Iterator[Word]:
 
 def _belong_together(left: Morpheme, right: Morpheme, paragraph: str, strict: bool) -> bool:
     before, after = left.tags[-1], right.tags[0]
-    if after == "SF":
-        return not strict and before.startswith("E")
+    if after in ("SF", "SP"):
+        return not strict and before.startswith(("E", "J"))
     if before == "XPN" or after in _DERIVING:
         return True
     if after == "XSN":
