@@ -89,17 +89,17 @@ def test_particles_learned_apart_continue_their_words(paragraphs, unit):
 
 def test_the_same_text_gives_the_same_vocabulary_of_the_size_asked(paragraphs):
     first, second = (
-        learn_tokenizer(each, unit="bpe", size=5100, morphemes=False)
+        learn_tokenizer(each, unit="bpe", size=5200, morphemes=False)
         for each in (paragraphs, paragraphs[::-1])
     )
     assert first.get_vocab() == second.get_vocab()
-    assert first.get_vocab_size() == 5100
+    assert first.get_vocab_size() == 5200
 
 
 def test_the_command_reports_beside_other_tokenizers(tmp_path, text, other_text, tiny_encoder):
     options = ["--unit", "syllable", "--test", other_text, "--compare", tiny_encoder]
     result = CliRunner().invoke(app, list(map(str, ["vocab", text, tmp_path, *options])))
-    title, _, ours, theirs, _ = result.output.splitlines()
+    title, _, ours, theirs, _ = result.stdout.splitlines()
     assert "2 sentences and 5 words" in title
     assert ours.split()[2:] == ["3.60", "9.0", "0.000%"]
     assert theirs.startswith(str(tiny_encoder))

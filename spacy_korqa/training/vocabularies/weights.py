@@ -43,17 +43,20 @@ def remap_rows(model: Any, sources: list[list[int]], parts: list[list[int]]) -> 
     model.resize_token_embeddings(len(sources) + len(parts), mean_resizing=False)
     for (resized, _), table in zip(_tables(model), tables, strict=True):
         resized.copy_(table)
+    head = model.get_output_embeddings()
+    if getattr(head, "bias", None) is not None and not model.config.tie_word_embeddings:
+        # Resizing ties BERT's two biases, and an untied model would then lose one on saving.
+        head.bias = torch.nn.Parameter(head.bias.clone())
 
 
 def _tables(model: Any) -> list[tuple[Tensor, Callable[[Tensor], Tensor]]]:
-    tables = [(model.get_input_embeddings().weight, _join_vectors)]
+    tables = [(model.get_input_embeddings().weight, _mean)]
     if (head := model.get_output_embeddings()) is not None:
-        tables.append((head.weight, _join_vectors))
+        tables.append((head.weight, _mean))
         if head.bias is not None:
             tables.append((head.bias, torch.min))  # A piece is no likelier than its rarest part.
     return tables
 
 
-def _join_vectors(parts: Tensor) -> Tensor:
-    """Their mean, at their mean length: a plain mean is shorter than any pretrained row."""
-    return torch.nn.functional.normalize(parts.mean(0), dim=0) * parts.norm(dim=1).mean()
+def _mean(parts: Tensor) -> Tensor:
+    return parts.mean(0)

@@ -12,7 +12,9 @@ from ...text.morphemes import Morpheme, find_morphemes
 # Groups of morphemes: a piece may cover a group, but should not reach into the next.
 Word = tuple[tuple[str, ...], ...]
 
-JAMO = list(map(chr, range(ord("ㄱ"), ord("ㅣ") + 1)))
+# As typed, in ㅋㅋ or ㅠㅠ; then the initials and vowels that NFKC makes of those.
+_JAMO_RANGES = ((0x3131, 0x3163), (0x1100, 0x1112), (0x1161, 0x1175))
+JAMO = [chr(code) for first, last in _JAMO_RANGES for code in range(first, last + 1)]
 
 _GRAMMAR = ("V", "E", "J", "XSV", "XSA")  # verbs, endings and particles
 _DERIVING = ("XSV", "XSA", "XSM")  # 하다, 되다, 히
