@@ -27,7 +27,7 @@ def measure(name: str, tokenizer: Tokenizer, paragraphs: list[str]) -> Measures:
     for batch in minibatch(paragraphs, 256):
         for encoding in splitter.encode_batch_fast(batch):
             pieces += len(encoding)
-            unknowns += encoding.ids.count(unknown)
+            unknowns += sum(i == unknown for i in encoding.ids)
     sentences = sum(len(_SENTENCE_END.split(paragraph)) for paragraph in paragraphs)
     words = sum(len(paragraph.split()) for paragraph in paragraphs)
     return Measures(name, tokenizer.get_vocab_size(), sentences, words, pieces, unknowns)

@@ -16,6 +16,8 @@ from transformers import (
 
 from ...models.torch.pretrained import MissingWeightsError, load_weights, mean_rows
 
+_Table = tuple[Tensor, Callable[[Tensor], Tensor]]  # and how to join some of its rows into one
+
 _WITH_HEADS = (
     (AutoModelForPreTraining, MODEL_FOR_PRETRAINING_MAPPING),
     (AutoModelForMaskedLM, MODEL_FOR_MASKED_LM_MAPPING),
@@ -49,14 +51,19 @@ def remap_rows(model: Any, sources: list[list[int]], parts: list[list[int]]) -> 
         head.bias = torch.nn.Parameter(head.bias.clone())
 
 
-def _tables(model: Any) -> list[tuple[Tensor, Callable[[Tensor], Tensor]]]:
-    tables = [(model.get_input_embeddings().weight, _mean)]
+def _tables(model: Any) -> list[_Table]:
+    tables: list[_Table] = [(model.get_input_embeddings().weight, _mean)]
     if (head := model.get_output_embeddings()) is not None:
         tables.append((head.weight, _mean))
         if head.bias is not None:
-            tables.append((head.bias, torch.min))  # A piece is no likelier than its rarest part.
+            tables.append((head.bias, _lowest))
     return tables
 
 
 def _mean(parts: Tensor) -> Tensor:
     return parts.mean(0)
+
+
+def _lowest(parts: Tensor) -> Tensor:
+    """A piece is no likelier than its rarest part."""
+    return parts.min()
