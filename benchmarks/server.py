@@ -165,7 +165,9 @@ def soak(server: Server, kinds: list[list[Case]], seconds: float) -> Json:
     }
 
 
-def read_requests(args: argparse.Namespace) -> tuple[list[Json], list[Json]]:
+def read_requests(args: argparse.Namespace) -> tuple[list[Json], list[Json], list[Json]]:
+    """Sentences, passages, and questions on other passages."""
+
     def docs(path: Path, wanted: int) -> Iterator[Any]:
         return (doc for doc, _ in itertools.islice(read_corpus(path, Vocab()), 10 * wanted))
 
@@ -173,13 +175,14 @@ def read_requests(args: argparse.Namespace) -> tuple[list[Json], list[Json]]:
     sentences = sorted({doc.text for doc in docs(args.entities, args.sentences)})
     passages = {
         doc.text: rng.choice(gold_questions(doc)).text
-        for doc in docs(args.questions, args.passages)
+        for doc in docs(args.questions, 2 * args.passages)
         if gold_questions(doc)
     }
-    asked = rng.sample(sorted(passages.items()), args.passages + RATE_CLIENTS)
+    asked = rng.sample(sorted(passages.items()), 2 * (args.passages + RATE_CLIENTS))
     return (
         [{"text": text} for text in rng.sample(sentences, args.sentences + RATE_CLIENTS)],
-        [{"text": text, "question": question} for text, question in asked],
+        [{"text": text} for text, _ in asked[::2]],
+        [{"text": text, "question": question} for text, question in asked[1::2]],
     )
 
 
@@ -188,21 +191,24 @@ def main() -> None:
     parser.add_argument("entities", type=Path, help="KLUE-NER's dev set")
     parser.add_argument("questions", type=Path, help="KorQuAD's dev set")
     parser.add_argument("--model", default="ko_korqa")
-    parser.add_argument("--sentences", type=int, default=4500, help="to send to /ents")
-    parser.add_argument("--passages", type=int, default=300, help="to send to /answer")
+    parser.add_argument("--sentences", type=int, default=3000, help="to send to /ents")
+    parser.add_argument(
+        "--passages", type=int, default=180, help="to send to /ents, and to /answer"
+    )
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--soak", type=float, default=120, help="seconds; 0 leaves it out")
     args = parser.parse_args()
-    sentences, questions = read_requests(args)
+    sentences, passages, questions = read_requests(args)
     nlp = load_pipeline(args.model)
     reports, kinds = [], []
     with serving(args.model) as server:
-        for path, asked, work in (
-            ("/ents", sentences, entities_in_process),
-            ("/answer", questions, answers_in_process),
+        for path, kind, asked, work in (
+            ("/ents", "sentences", sentences, entities_in_process),
+            ("/ents", "passages", passages, entities_in_process),
+            ("/answer", "passages", questions, answers_in_process),
         ):
             report, cases = compare_rates(server, path, asked, partial(work, nlp), args.rounds)
-            print(json.dumps({f"{path}, {RATE_CLIENTS} clients": report}), flush=True)
+            print(json.dumps({f"{path}, {kind}, {RATE_CLIENTS} clients": report}), flush=True)
             reports.append(report)
             kinds.append(cases)
         if args.soak:

@@ -7,6 +7,7 @@ import typer
 from ..extras import require_extra
 from ..server.limits import Limits
 from .options import DEFAULT_MODEL, Model
+from .startup import start_pipeline
 
 app = typer.Typer()
 
@@ -29,11 +30,11 @@ def serve(
 
     # First, so that a port in use is known before the pipeline has loaded.
     with running.listen(host, port) as listener:
-        from ..plain.loading import load_pipeline
+        nlp = start_pipeline(model)
         from ..server.app import create_app
 
         limits = Limits(text_chars=max_chars)
         hosts = running.host_names(listener.getsockname()[0], given=host, allowed=allow_host or [])
-        server = create_app(load_pipeline(model), limits=limits, hosts=hosts)
+        server = create_app(nlp, limits=limits, hosts=hosts)
         typer.echo(f"Serving {model} at {running.url_of(listener)} (Ctrl+C stops it)", err=True)
         running.run(server, listener, limits)

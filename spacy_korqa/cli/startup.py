@@ -1,4 +1,4 @@
-"""Load the pipeline for a command that soon ends."""
+"""Load the pipeline for a command."""
 
 import gc
 from functools import cache
