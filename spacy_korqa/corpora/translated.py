@@ -11,6 +11,10 @@ from .answers import likeliest_start
 _DECORATION = " \t\r\n.。,，!?\"'“”‘’「」『』《》〈〉"
 _LEAST_SIMILARITY = 80
 _NUMBER = re.compile(r"\d+")
+# A number goes on over its decimal point and its commas: 3.5, 1,500.
+_INSIDE_WORD = re.compile(
+    r"(?<=[A-Za-z])[A-Za-z]|(?<=\d)(\d|\.\d|,\d{3})|(?<=\d\.)\d|(?<=\d,)\d{3}"
+)
 
 
 class Found(NamedTuple):
@@ -61,4 +65,4 @@ def _cuts_word(passage: str, start: int, end: int) -> bool:
 
 def _is_inside_word(passage: str, at: int) -> bool:
     """Of a number or a Latin word. Other scripts' answers do end inside words."""
-    return at > 0 and bool(re.fullmatch(r"\d\d|[A-Za-z]{2}", passage[at - 1 : at + 1]))
+    return bool(_INSIDE_WORD.match(passage, at))

@@ -64,3 +64,19 @@ def test_a_lost_answer_is_counted_and_its_question_left_out(tmp_path):
 def test_another_format_is_refused(tmp_path):
     with pytest.raises(ValueError, match="is for SQuAD's format"):
         read(tmp_path, "a.txt", "<서울:LC>에서", translated=True)
+
+
+@pytest.mark.parametrize(
+    ("passage", "answer", "start"),
+    [
+        ("3.5% 늘어 5%가 됐다", "5%", 8),
+        ("5,000명 중 5명", "5", 9),
+        ("1,500명", "500명", None),
+        ("2.5 km", "2", None),
+        ("1,2,3위", "2", 2),
+        ("모두 5. 끝", "5", 3),
+    ],
+)
+def test_part_of_a_number_is_no_answer(passage, answer, start):
+    found = find_again(passage, "몇?", answer)
+    assert (found and found.start) == start
