@@ -10,7 +10,6 @@ from ..extras import require_extra
 app = typer.Typer()
 
 Text = Annotated[Path, typer.Argument(exists=True, help="A file or folder of text or JSONL.")]
-Size = Annotated[int, typer.Option(min=1, help="The most pieces in all.")]
 Sample = Annotated[int, typer.Option(min=1, help="The characters to learn from.")]
 Test = Annotated[
     Path | None, typer.Option(exists=True, help="Measure on this, not on a held-out part.")
@@ -22,7 +21,7 @@ def vocab(
     text: Text,
     output: Annotated[Path, typer.Argument(help="The tokenizer's folder.")],
     unit: Literal["wordpiece", "bpe", "syllable"] = "wordpiece",
-    size: Size = 32_000,
+    size: Annotated[int, typer.Option(min=1, help="The most pieces in all.")] = 32_000,
     morphemes: Annotated[
         bool, typer.Option("--morphemes", help="Learn pieces only inside Kiwi's morphemes.")
     ] = False,
@@ -55,7 +54,9 @@ def adapt(
     encoder: Annotated[str, typer.Argument(help="A Hugging Face encoder's name or folder.")],
     text: Text,
     output: Annotated[Path, typer.Argument(help="The adapted encoder's folder.")],
-    size: Size = 23_900,
+    size: Annotated[
+        int | None, typer.Option(min=1, help="The most pieces in all; else 23,900 if that will do.")
+    ] = None,
     add: Annotated[
         int | None, typer.Option(min=0, help="The most pieces to add; else as many as suit --size.")
     ] = None,

@@ -1,15 +1,23 @@
 """Stream unlabelled text of any size, as documents of paragraphs."""
 
-from collections.abc import Iterable, Iterator
+import heapq
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
 from pathlib import Path
+from typing import TypeVar
 
 from ..corpora.finding import data_suffix
 from ..text.breaks import as_spaces
 from ..text.files import open_text, read_text_fields, split_lines
 from ..text.normalize import normalize
 
-_JSONL = (".jsonl", ".ndjson")
+_Part = TypeVar("_Part")
+
+# In a folder, a `.json` file is more often metadata than text.
+_IN_FOLDERS = (".txt", ".jsonl", ".ndjson")
+_JSONL = (".jsonl", ".ndjson", ".json")
+_TABLES = (".csv", ".tsv")
 # A file without empty lines is not held whole.
 _DOCUMENT_CHARS = 100_000
 
@@ -22,7 +30,7 @@ def read_documents(path: Path) -> Iterator[list[str]]:
             is_empty = False
             yield document
     if is_empty:
-        raise ValueError(f"{path} holds no text.")
+        raise ValueError(f"{path} holds no text. {describe_unread(path)}".strip())
 
 
 def read_paragraphs(path: Path) -> Iterator[str]:
@@ -32,10 +40,12 @@ def read_paragraphs(path: Path) -> Iterator[str]:
 def read_parallel(path: Path, translation: Path) -> Iterator[tuple[str, str]]:
     """Each line, or JSONL row, with its translation. A pair with an empty side is left out."""
     pairs = zip_longest(_lines(path), _lines(translation))
-    is_empty = True
-    for count, pair in enumerate(pairs):
-        if None in pair:
-            longer = count + 1 + sum(1 for _ in pairs)
+    is_empty, count = True, 0
+    for number, pair in enumerate(pairs, start=1):
+        if None not in pair:
+            count = number
+        elif any(pair):  # Empty lines at the end shift nothing.
+            longer = number + sum(1 for _ in pairs)
             first, second = (count if line is None else longer for line in pair)
             raise ValueError(
                 f"{path} has {first} lines and {translation} has {second}. "
@@ -52,13 +62,32 @@ def text_files(path: Path) -> list[Path]:
     """The file itself, or a folder's text and JSONL files, which may be gzipped."""
     if not path.is_dir():
         return [path]
-    return [
-        file
-        for file in sorted(path.rglob("*"))
-        if data_suffix(file.name) in (".txt", *_JSONL)
-        and file.is_file()
-        and not any(part.startswith(".") for part in file.relative_to(path).parts)
-    ]
+    return [file for file in _visible_files(path) if data_suffix(file.name) in _IN_FOLDERS]
+
+
+def describe_unread(path: Path) -> str:
+    """The files of a folder that are passed over, if there are any."""
+    suffixes = Counter(data_suffix(file.name) or file.name for file in _visible_files(path))
+    unread = [f"{n:,} {suffix}" for suffix, n in suffixes.items() if suffix not in _IN_FOLDERS]
+    return f"Only .txt and .jsonl files are read, not its {', '.join(unread)}." if unread else ""
+
+
+def highest_ranked(
+    parts: Iterable[_Part],
+    chars: int,
+    *,
+    rank: Callable[[_Part], int],
+    size: Callable[[_Part], int],
+) -> list[_Part]:
+    """As few as make up `chars`, lowest first. Ranked by a hash, they are an even sample."""
+    kept: list[tuple[int, _Part]] = []
+    total = 0
+    for part in parts:
+        heapq.heappush(kept, (rank(part), part))
+        total += size(part)
+        while total - size(kept[0][1]) >= chars:
+            total -= size(heapq.heappop(kept)[1])
+    return [part for _, part in sorted(kept)]
 
 
 def as_model_reads(line: str) -> str:
@@ -66,9 +95,23 @@ def as_model_reads(line: str) -> str:
     return as_spaces(normalize(" ".join(line.split())).text).strip()
 
 
+def _visible_files(folder: Path) -> Iterator[Path]:
+    for file in sorted(folder.rglob("*")):
+        is_hidden = any(part.startswith(".") for part in file.relative_to(folder).parts)
+        if file.is_file() and not is_hidden:
+            yield file
+
+
+def _text_fields(file: Path) -> Iterator[str]:
+    # Chat exports cut emoji in two, and the half that is left is no character.
+    return (text.encode(errors="ignore").decode() for text in read_text_fields(file))
+
+
 def _lines(file: Path) -> Iterator[str]:
+    if data_suffix(file.name) in _TABLES:
+        raise ValueError(f"{file} is a table. Save its column of text as .txt or .jsonl.")
     if data_suffix(file.name) in _JSONL:
-        yield from map(as_model_reads, read_text_fields(file))
+        yield from map(as_model_reads, _text_fields(file))
     else:
         with open_text(file) as lines:
             yield from map(as_model_reads, lines)
@@ -76,7 +119,7 @@ def _lines(file: Path) -> Iterator[str]:
 
 def _documents(file: Path) -> Iterator[list[str]]:
     if data_suffix(file.name) in _JSONL:
-        for text in read_text_fields(file):
+        for text in _text_fields(file):
             if paragraphs := list(filter(None, map(as_model_reads, split_lines(text)))):
                 yield paragraphs
     else:

@@ -54,3 +54,12 @@ def test_the_pages_commands_run(here):
     for command in commands:
         korqa(f"{command} --steps 1 --batch-size 2 --held-out 200".replace("small", "tiny"))
     assert len(list(Path("encoders").glob("*/held-out.json"))) == len(commands)
+
+
+def test_the_commands_say_which_files_they_pass_over(here, capsys):
+    Path("texts").mkdir()
+    shutil.copy("ko.txt", "texts")
+    Path("texts/more.hwp").touch()
+    korqa("vocab texts learned")
+    korqa("pretrain texts out --from bert --steps 1 --held-out 200")
+    assert capsys.readouterr().out.count("not its 1 .hwp") == 2

@@ -13,6 +13,7 @@ from typer.testing import CliRunner
 
 from spacy_korqa.cli import app
 from spacy_korqa.models.torch.pretrained import load_pretrained
+from spacy_korqa.training.vocabularies import adapting
 from spacy_korqa.training.vocabularies.adapting import adapt_encoder
 from tests.support import SENTENCE, messy_texts
 
@@ -148,3 +149,11 @@ def test_bad_options_are_refused(tmp_path, tiny_encoder, text, options, message)
     with pytest.raises(ValueError, match=message):
         adapt_encoder(**arguments | OPTIONS | options)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_default_size_makes_room_for_a_korean_encoder(
+    tmp_path, monkeypatch, tiny_encoder, text, other_text
+):
+    monkeypatch.setattr(adapting, "_DEFAULT_SIZE", 100)
+    adapt_encoder(str(tiny_encoder), text, tmp_path, sample=100_000, test=other_text)
+    assert AutoTokenizer.from_pretrained(tmp_path).tokenize("부산에서") == ["부산", "##에서"]

@@ -1,12 +1,11 @@
 """A corpus as a stream of short sections, some of which are held out."""
 
 import hashlib
-import heapq
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ..raw_text import read_documents, read_parallel
+from ..raw_text import highest_ranked, read_documents, read_parallel
 
 _SECTION_CHARS = 2_000
 _SAMPLE_CHARS = 2_000_000
@@ -106,15 +105,11 @@ def _cut(paragraph: str) -> Iterator[str]:
 
 def _even_sample(sections: Iterable[Section], chars: int) -> list[Section]:
     """Those with the lowest hashes, so that every seed and process holds out the same text."""
-    heap: list[tuple[int, Section]] = []
-    size = 0
-    for section in sections:
-        digest = hashlib.blake2b(section.text.encode(), digest_size=8).digest()
-        heapq.heappush(heap, (-int.from_bytes(digest), section))
-        size += section.chars
-        while size - heap[0][1].chars >= chars:
-            size -= heapq.heappop(heap)[1].chars
-    return [section for _, section in sorted(heap, reverse=True)]
+
+    def rank(section: Section) -> int:
+        return -int.from_bytes(hashlib.blake2b(section.text.encode(), digest_size=8).digest())
+
+    return highest_ranked(sections, chars, rank=rank, size=lambda section: section.chars)[::-1]
 
 
 def _first(sections: list[Section], chars: float, documents: int) -> list[Section]:

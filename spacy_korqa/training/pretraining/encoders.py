@@ -32,9 +32,8 @@ _ONLY_FAMILY = {
 def open_tokenizer(settings: Settings) -> Any:
     try:
         tokenizer = load_tokenizer(settings.source)
-    except (OSError, ValueError) as error:
-        cause = " ".join(str(error).split())
-        raise ValueError(f"Cannot load a tokenizer from {settings.source}: {cause}") from None
+    except ValueError as error:
+        raise ValueError(" ".join(str(error).split())) from None
     if tokenizer.mask_token_id is None and settings.objective != Objective.CLM:
         raise ValueError(f"{settings.source} has no mask piece, which {settings.objective} needs.")
     return tokenizer

@@ -10,6 +10,7 @@ from transformers import TrainerCallback, set_seed
 from transformers.utils import logging
 
 from ..memory import keep_freed_memory
+from ..raw_text import describe_unread
 from .checkpoints import Checkpoints
 from .data import Data
 from .encoders import open_encoder, open_tokenizer
@@ -56,7 +57,7 @@ def _train(
     model = OBJECTIVES[settings.objective](open_encoder(settings, tokenizer), settings)
     data = Data(settings, Vocabulary(tokenizer, model.encoder.config.vocab_size))
     if world.is_main_process:
-        _show_plan(model, data, settings)
+        _show_plan(model, data, settings, world.num_processes)
     prepare_weights(model, settings, data.prior)
     shard = Shard(settings.seed, world.process_index, world.num_processes)
     batches = data.batches(shard)
@@ -79,11 +80,15 @@ def _train(
             print(f"Saved the encoder to {output.path}")
 
 
-def _show_plan(model: MaskedLM, data: Data, settings: Settings) -> None:
+def _show_plan(model: MaskedLM, data: Data, settings: Settings, processes: int) -> None:
+    if processes > 1:
+        print(f"Training in {processes} processes")
     for corpus, share in zip(data.corpora, data.shares, strict=True):
         held_out = sum(section.chars for section in corpus.held_out)
         size = f"{corpus.chars:,} characters, {held_out:,} held out"
         print(f"{corpus.path}: {size}, {share:.0%} of the rows")
+        if unread := describe_unread(corpus.path):
+            print(f"{corpus.path}: {unread}")
     new = sum(weight.numel() for weight in model.parameters() if weight.requires_grad)
     if settings.start and new:
         print(f"The heads for {settings.objective} have {new:,} weights that start untrained.")

@@ -22,6 +22,8 @@ from .words import analysed_words
 
 # Of the rows that are free. The others go to the encoder's own numbers and foreign words.
 _ADDED_SHARE = 0.85
+_DEFAULT_SIZE = 23_900  # a fifth of multilingual BERT's
+_SPARE_ROWS = 10_000  # for a Korean encoder, whose own pieces are more than that
 
 
 def adapt_encoder(
@@ -29,8 +31,8 @@ def adapt_encoder(
     text: Path,
     output: Path,
     *,
-    size: int,
     sample: int,
+    size: int | None = None,
     add: int | None = None,
     strict: bool = False,
     layers: int | None = None,
@@ -48,7 +50,11 @@ def adapt_encoder(
     trim = partial(
         cut_vocabulary, original, specials=special_ids(original), common=frozenset(drawn.characters)
     )
-    add = _count_to_add(add, size, staying=len(trim([], size=0).sources))
+    staying = len(trim([], size=0).sources)
+    if size is None:
+        least = staying + (add or 0)
+        size = _DEFAULT_SIZE if least <= _DEFAULT_SIZE else least + _SPARE_ROWS
+    add = _count_to_add(add, size, staying=staying)
     model = load_with_heads(encoder, config)
 
     cut = trim(drawn.train, size=size - add)

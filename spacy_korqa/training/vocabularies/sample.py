@@ -1,6 +1,5 @@
 """Draw a bounded sample of a corpus, and set part of it aside to measure on."""
 
-import heapq
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -8,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...models.vocabulary import frequent_characters
-from ..raw_text import read_documents, read_paragraphs
+from ..raw_text import describe_unread, highest_ranked, read_documents, read_paragraphs
 
 _HELD_OUT_SHARE = 0.05
 _TEST_CHARS = 500_000
@@ -37,6 +36,8 @@ def draw_sample(text: Path, *, chars: int, test: Path | None = None) -> Sample:
     train = _draw(paragraphs(), chars)
     if not train:
         raise ValueError(f"All of {text} is in {test}, which leaves nothing to learn from.")
+    if unread := describe_unread(text):
+        print(f"{text}: {unread}")
     least = _RARE_SHARE * counts.total()
     common = sorted(char for char in frequent_characters(counts) if counts[char] > least)
     return Sample(train, held_out, sorted(common, key=lambda char: -counts[char]))
@@ -55,12 +56,10 @@ def _hold_out(text: Path) -> list[str]:
 
 def _draw(documents: Iterable[list[str]], chars: int) -> list[str]:
     """Those with the highest checksums, so that their order does not matter."""
-    kept: list[tuple[int, list[str]]] = []
-    total = 0
-    for document in documents:
-        heapq.heappush(kept, (zlib.crc32("\n".join(document).encode()), document))
-        total += sum(map(len, document))
-        while total - (first := sum(map(len, kept[0][1]))) >= chars:
-            heapq.heappop(kept)
-            total -= first
-    return [paragraph for _, document in sorted(kept) for paragraph in document]
+    kept = highest_ranked(
+        documents,
+        chars,
+        rank=lambda document: zlib.crc32("\n".join(document).encode()),
+        size=lambda document: sum(map(len, document)),
+    )
+    return [paragraph for document in kept for paragraph in document]
