@@ -7,6 +7,7 @@ import pypdfium2
 from pypdfium2.raw import FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY
 
 from .document import PAGE_END, Document
+from .layout import text_of
 from .limits import RefusalError, check_chars
 
 _LINE_END_HYPHEN = "\x02"  # PDFium's mark, in place of the hyphen and the line end
@@ -20,7 +21,7 @@ def read_pdf(data: bytes) -> Document:
     with _pdfium, closing(_open(data)) as pdf:
         for number, page in enumerate(pdf, start=1):
             with closing(page):
-                text = _text_of(page)
+                text = text_of(page).replace(_LINE_END_HYPHEN, "-")
                 if not text and next(page.get_objects(), None) is not None:
                     unread.append(number)
             pages.append(text + PAGE_END)
@@ -36,11 +37,6 @@ def _open(data: bytes) -> pypdfium2.PdfDocument:
         if error.err_code in (FPDF_ERR_PASSWORD, FPDF_ERR_SECURITY):
             raise RefusalError("is encrypted. Save a copy without the password.") from None
         raise
-
-
-def _text_of(page: pypdfium2.PdfPage) -> str:
-    text = page.get_textpage().get_text_bounded(errors="replace")
-    return text.replace("\r\n", "\n").replace(_LINE_END_HYPHEN, "-").replace(PAGE_END, " ").strip()
 
 
 def _unread_warning(pages: list[int]) -> str:

@@ -45,8 +45,14 @@ def pdf(*pages, trailer=""):
 
 
 def _lines(page, codes):
-    shown = " ".join(f"<{''.join(map(codes.get, line))}> Tj T*" for line in page.splitlines())
-    return f"BT /F 10 Tf 16 TL 20 700 Td {shown} ET"
+    """A line that starts with # is set larger, and each | moves on to the next cell."""
+    shown = [
+        f"BT /F {14 if line.startswith('#') else 10} Tf {20 + 100 * column} {700 - 16 * row} Td "
+        f"<{''.join(map(codes.get, cell))}> Tj ET"
+        for row, line in enumerate(page.splitlines())
+        for column, cell in enumerate(line.removeprefix("#").split("|"))
+    ]
+    return " ".join(shown)
 
 
 def _stream(text):
