@@ -11,6 +11,7 @@ from typing import IO
 from ..text.files import open_text
 from .rows import Row
 
+_OPENING_CHARS = 4096
 _MARKS_FROM = 0xDC00
 _MARK = re.compile("[\udc00-\udcff]")
 
@@ -28,13 +29,20 @@ codecs.register_error("korqa.mark", _mark_bytes)
 @contextmanager
 def open_lines(path: Path, encoding: str | None) -> Iterator[IO[str]]:
     with ExitStack() as stack:
+        refusal = None
         try:
             file = stack.enter_context(open_text(path, encoding))
-        except ValueError:
-            # One stray byte fits no encoding, and must not cost the other rows.
+        except ValueError as error:
+            # Files that were joined may fit no one encoding. The first one's rows are still good.
+            refusal = error
             file = stack.enter_context(open_text(path, encoding or "utf-8"))
         assert isinstance(file, io.TextIOWrapper)
         file.reconfigure(errors="korqa.mark")
+        if refusal:
+            opening = file.readline(_OPENING_CHARS)
+            if "\0" in opening or _MARK.search(opening):
+                raise refusal
+            file.seek(0)
         yield file
 
 

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 from .fields import Fields, matching_names, only_name
 
 _KINDS = {type(None): "null", bool: "true or false", float: "a number", list: "a list"}
-# As floats, integers of any length parse. No number is written back.
-_DECODER = json.JSONDecoder(parse_int=float)
+# As floats, integers of any length parse. No number is written back. NaN is pandas' null.
+_DECODER = json.JSONDecoder(
+    parse_int=float, parse_constant=lambda name: None if name == "NaN" else float(name)
+)
 
 
 class Row(NamedTuple):

@@ -71,6 +71,8 @@ def test_columns_can_be_named():
         ("a.csv", "kind,body\ntext,가\n", {}, "line 2 could name the texts' column, but"),
         ("a.csv", "text,text\n가,나\n", {}, "line 1: 'text' and 'text' could each be"),
         ("a.csv", "korqa,text\n가,나\n", {}, "--field"),
+        ("a.csv", b"PK\3\4\0\0\xff" * 9, {}, "it is binary"),
+        ("a.jsonl", JSONL.encode("utf-16-le"), {}, "no byte order mark"),
         ("a.xlsx", "PK", {}, "expected a .jsonl, .csv"),
         ("a.jsonl.gz", JSONL, {}, "not a whole gzip file"),
     ],
@@ -87,6 +89,29 @@ def test_stray_bytes_spoil_only_their_row(rows_before):
     assert (bad.line, bad.source) == (rows_before + 1, '{"text": "\\xff"}')
     assert "--encoding" in bad.fault
     assert last.source == '{"text": "부산에서"}'
+
+
+@pytest.mark.parametrize("encoding", ["cp949", "utf-8-sig"])
+def test_a_stray_byte_does_not_change_the_encoding(encoding):
+    table = "번호,본문\r\n1,부산에 갔다\r\n2,@대구\r\n3,똠방각하\r\n".encode(encoding)
+    first, bad, last = rows_of("a.csv", table.replace(b"@", b"\xff"))
+    assert [json.loads(row.source)["본문"] for row in (first, last)] == ["부산에 갔다", "똠방각하"]
+    assert (bad.line, bad.source) == (3, "2,\\xff대구")
+
+
+def test_joined_files_in_two_encodings():
+    rows = rows_of("a.jsonl", JSONL.encode() + JSONL.encode("cp949"))
+    assert [bool(row.fault) for row in rows] == [False, False, True, True]
+
+
+def test_a_wrong_encoding_is_not_blamed_on_the_column():
+    source = write("a.csv", "본문\n가\n".encode("cp949"))
+    with pytest.raises(ValueError, match="See --encoding"):
+        plan_job(source, Path("out.jsonl"), encoding="utf-8")
+
+
+def test_pandas_missing_question_is_none():
+    assert asked_in("a.jsonl", '{"text": "가", "question": NaN}') == [("가", "")]
 
 
 def test_utf16_that_ends_inside_a_character(light):
@@ -116,6 +141,20 @@ def test_an_unclosed_quote_costs_one_row(below):
 
 def test_a_tsv_without_quoting():
     assert asked_in("a.tsv", 'id\ttext\n1\t"가" 했다\n') == [('"가" 했다', "")]
+
+
+@pytest.mark.parametrize("label", ["", "\tx"])
+def test_two_quotes_in_a_tsv_do_not_merge_its_rows(label):
+    texts = ['"가', "나", '다"']
+    lines = ["id\ttext", *(f"{i}\t{text}" for i, text in enumerate(texts))]
+    table = "".join(f"{line}{label}\r\n" for line in lines)
+    assert asked_in("a.tsv", table) == [(text, "") for text in texts]
+    assert [row.line for row in rows_of("a.tsv", table)] == [2, 3, 4]
+
+
+def test_one_column_without_quoting():
+    texts = [text for text, _ in asked_in("a.csv", 'text\n"가", 했다\n"나\n다"\n')]
+    assert texts == ['"가", 했다', "나\n다"]
 
 
 def test_a_text_is_not_taken_for_the_header():

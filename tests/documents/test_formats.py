@@ -123,3 +123,28 @@ def test_hangul_warns_of_tracked_deletions():
     read = read_document(document.to_bytes(), "a.hwpx")
     assert "서울" in read.text
     assert "a.hwpx has tracked deletions" in read.warnings[0]
+
+
+def test_a_pdf_keeps_its_headings_and_cells_apart():
+    page = "#지역별 실적\n매출이 크게\n늘었다.\n부산|김도윤|120억 원"
+    expected = "지역별 실적\n\n매출이 크게\n늘었다.\n부산\t김도윤\t120억 원\f"
+    assert read_document(pdf(page), "a.pdf").text == expected
+
+
+def test_a_pdfs_emoji_is_whole_and_text_off_the_page_is_left_out():
+    assert read_document(pdf(f"📚 서점{'|' * 10}밖"), "a.pdf").text == "📚 서점\f"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "stray"), [("utf-8", b"\xec"), ("cp949", b"\xff"), ("utf-16", b"\x31")]
+)
+def test_a_stray_byte_gets_a_warning(encoding, stray):
+    document = read_document(f"{SENTENCE}\n".encode(encoding) + stray, "a.txt")
+    assert document.text == f"{SENTENCE}\n\ufffd"
+    [warning] = document.warnings
+    assert warning.startswith(f"a.txt has bytes that are not {encoding}") and "line 2" in warning
+
+
+def test_a_wrong_encoding_is_not_taken_for_stray_bytes():
+    with pytest.raises(ValueError, match="is not all in utf-8"):
+        read_document(SENTENCE.encode("cp949"), "a.txt", encoding="utf-8")
