@@ -5,8 +5,8 @@ import sys
 
 import typer
 
+from ..plain.escaping import escaped
 from . import batch, data, models, pretraining, reading, results, serving, vocabularies
-from .display import escaped
 from .status import USERS_ERRORS
 
 app = typer.Typer(

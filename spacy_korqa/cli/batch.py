@@ -10,6 +10,7 @@ from typer.core import TyperCommand
 
 from ..extras import require_extra
 from .options import DEFAULT_MODEL, Encoding, Model
+from .status import stopping_at_trouble
 
 app = typer.Typer()
 
@@ -29,6 +30,7 @@ class _OptionalAddress(TyperCommand):
 
 
 @app.command(cls=_OptionalAddress)
+@stopping_at_trouble()
 def annotate(
     source: Annotated[
         Path, typer.Argument(metavar="IN", help="A JSONL, CSV, TSV or Parquet file, or a folder.")

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .progress import progress
+from ..plain.meter import Meter
 from .sources import find_files, is_hidden, is_saved_collection, name_of, read_source
 from .status import Outcome
 
@@ -17,11 +17,11 @@ _CHARS_AT_A_TIME = 500_000  # With fewer, a collection would use only one core.
 
 def read_texts(arguments: list[str], encoding: str | None, outcome: Outcome) -> dict[str, str]:
     files, texts = find_files(arguments, outcome), {}
-    with progress("Reading files", len(files)) as advance:
+    with Meter("Reading files", len(files)) as meter:
         for file in files:
             if document := read_source(file, encoding, outcome):
                 texts[name_of(file)] = document.text
-            advance(1)
+            meter.update(advance=1)
     return texts
 
 
@@ -29,13 +29,13 @@ def collect(nlp: "Language", texts: dict[str, str]) -> "Collection":
     from ..qa.collection import Collection
 
     collection, batch, chars = Collection(nlp), {}, 0
-    with progress("Indexing", sum(map(len, texts.values()))) as advance:
+    with Meter("Indexing", sum(map(len, texts.values()))) as meter:
         for number, (name, text) in enumerate(texts.items(), start=1):
             batch[name] = text
             chars += len(text)
             if chars >= _CHARS_AT_A_TIME or number == len(texts):
                 collection.add(batch)
-                advance(chars)
+                meter.update(advance=chars)
                 batch, chars = {}, 0
     return collection
 

@@ -8,17 +8,12 @@ from typing import Any
 
 import typer
 
+from ..plain.escaping import escaped
+
 Json = dict[str, Any]
 
-# Controls, which a terminal obeys, and the marks that reorder or end a line.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _CONTEXT = 200  # characters on either side: a text with no full stops is one sentence
 _LABEL_COLOURS = {"PS": "magenta", "LC": "green", "OG": "blue", "DT": "yellow", "TI": "yellow"}
-
-
-def escaped(text: str) -> str:
-    """One line, with escapes that JSON reads too."""
-    return _UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
 def print_json(value: Json) -> None:

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..documents import Document
+from ..plain.escaping import escaped
+from ..plain.meter import Meter
 from . import display
 from .collecting import check_destination, collect, read_texts
 from .options import DEFAULT_MODEL, Encoding, Model
-from .progress import progress
 from .sources import STDIN, find_files, is_saved_collection, name_of, read_source
 from .startup import start_pipeline
 from .status import exit_status
@@ -32,14 +33,15 @@ def ents(
 ) -> None:
     """List the entities in files, or in standard input."""
     with exit_status() as outcome:
-        found = find_files(files or [STDIN], outcome)
+        found, meter = find_files(files or [STDIN], outcome), Meter()
         for number, file in enumerate(found, start=1):
             if (document := read_source(file, encoding, outcome)) is None:
                 continue
             nlp, name = start_pipeline(model), name_of(file)
             from ..plain.results import plain_entities
 
-            with progress(f"{number}/{len(found)} {name}"):
+            meter.update(f"{number}/{len(found)} {name}")
+            with meter:
                 doc = nlp(document.text)
             if doc.text.strip() and not doc.has_annotation("ENT_IOB"):
                 raise ValueError(f"{model} finds no entities: it has {nlp.pipe_names}.")
@@ -71,7 +73,7 @@ def ask(
         from ..qa.collection import Collection
 
         collections = [collect(nlp, texts)] if texts else []
-        with progress("Answering"):
+        with Meter("Answering"):
             collections += [Collection.from_disk(nlp, folder) for folder in saved]
             answers = filter(None, (_answer_from(each, question) for each in collections))
             best = max(answers, key=lambda answer: answer["score"], default=None)
@@ -100,7 +102,7 @@ def questions(
         from ..plain.results import plain_questions
         from ..qa.component import find_answerer
 
-        with progress(name):
+        with Meter(name):
             written = plain_questions(find_answerer(nlp).questions(nlp(document.text), number))
         for question in written:
             question["answer"] = _with_page(question["answer"], document)
@@ -127,13 +129,13 @@ def index(
         if not (texts := read_texts([folder], encoding, outcome)):
             return
         collection, name = collect(start_pipeline(model), texts), name_of(str(out))
-        with progress("Saving"):
+        with Meter("Saving"):
             collection.to_disk(out)
         if as_json:
             display.print_json({"collection": name, "files": list(texts)})
         else:
             count = f"{len(texts):,} file{'s' * (len(texts) > 1)}"
-            print(f"Saved {count} to {display.escaped(name)}")
+            print(f"Saved {count} to {escaped(name)}")
         outcome.has_found = True
 
 

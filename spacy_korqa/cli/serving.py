@@ -4,15 +4,18 @@ from typing import Annotated
 
 import typer
 
+from ..documents import MAX_CHARS
 from ..extras import require_extra
 from ..server.limits import Limits
 from .options import DEFAULT_MODEL, Model
 from .startup import start_pipeline
+from .status import stopping_at_trouble
 
 app = typer.Typer()
 
 
 @app.command()
+@stopping_at_trouble()
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
     host: Annotated[
@@ -21,7 +24,9 @@ def serve(
     allow_host: Annotated[
         list[str] | None, typer.Option(help="A further name to answer to, as behind a proxy.")
     ] = None,
-    max_chars: Annotated[int, typer.Option(min=1, help="The longest text.")] = Limits.text_chars,
+    max_chars: Annotated[
+        int, typer.Option(min=1, max=MAX_CHARS, help="The longest text.")
+    ] = Limits.text_chars,
     model: Model = DEFAULT_MODEL,
 ) -> None:
     """Serve entities and answers over HTTP, with a page for a browser."""

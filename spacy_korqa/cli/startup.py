@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from ..documents import MAX_CHARS
-from .progress import progress
+from ..plain.meter import Meter
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -16,7 +16,7 @@ def start_pipeline(model: str) -> "Language":
     # What the imports make lasts to the end, so searching it for garbage, now or at exit, is waste.
     gc.disable()
     try:
-        with progress(f"Loading {model}"):
+        with Meter(f"Loading {model}"):
             from ..plain.loading import load_pipeline
 
             nlp = load_pipeline(model)

@@ -28,19 +28,28 @@ class Outcome:
 
 
 @contextmanager
+def stopping_at_trouble() -> Iterator[None]:
+    try:
+        yield
+    except USERS_ERRORS as error:
+        print_message(" ".join(str(error).splitlines()))
+        raise typer.Exit(TROUBLE) from None
+
+
+@contextmanager
 def exit_status() -> Iterator[Outcome]:
     outcome = Outcome()
-    try:
-        yield outcome
-        sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more.
-        raise typer.Exit(_CLOSED_PIPE) from None
-    except KeyboardInterrupt:
-        # An ordinary exit would first wait for every window that the model has queued.
-        signal.signal(signal.SIGINT, signal.SIG_DFL)
-        signal.raise_signal(signal.SIGINT)
-    except USERS_ERRORS as error:
-        outcome.report(" ".join(str(error).splitlines()))
+    with stopping_at_trouble():
+        try:
+            yield outcome
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # Python flushes once more.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise typer.Exit(_CLOSED_PIPE) from None
+        except KeyboardInterrupt:
+            # An ordinary exit would first wait for every window that the model has queued.
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+            signal.raise_signal(signal.SIGINT)
     found = FOUND if outcome.has_found else NOTHING_FOUND
     raise typer.Exit(TROUBLE if outcome.has_trouble else found)

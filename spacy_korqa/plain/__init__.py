@@ -1,1 +1,1 @@
-"""What the command, the server and `annotate` share: loading a pipeline, and results as JSON."""
+"""What the command, the server and `annotate` share: loading, progress, and results as JSON."""

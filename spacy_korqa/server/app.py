@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 from urllib.parse import unquote
 
-from fastapi import FastAPI, Header, Request, Response
+from fastapi import FastAPI, Header, HTTPException, Request, Response
 from fastapi.middleware.trustedhost import TrustedHostMiddleware
 from spacy.language import Language
 
@@ -69,6 +69,8 @@ def create_app(
         x_file_name: Annotated[str, Header(min_length=1, description="Percent-encoded.")],
     ) -> Any:
         """Read the text of a file: plain text, PDF, DOCX, HWPX or HWP."""
+        if request.headers.get("content-type", "").startswith("multipart/"):
+            raise HTTPException(415, "Send the file's bytes as the body, not in a form.")
         name = unquote(x_file_name.encode("latin-1"))  # curl sends raw UTF-8
         document = await service.read(await request.body(), name)
         return {"text": document.text, "warnings": document.warnings}

@@ -45,10 +45,20 @@ def test_ctrl_c_then_a_kill_then_the_rest(light):
 
 
 def test_a_terminal_gets_live_progress(light, monkeypatch, capsys):
-    monkeypatch.setenv("TTY_COMPATIBLE", "1")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
     annotate(light, write("in.jsonl", numbered(4)))
     assert "a second" in capsys.readouterr().err
+
+
+def test_trouble_exits_with_2_as_in_the_other_commands():
+    result = CliRunner().invoke(app, ["annotate", "none.jsonl", "out.jsonl"])
+    assert (result.exit_code, result.stderr) == (2, "korqa: none.jsonl is missing.\n")
+
+
+def test_a_files_name_cannot_steer_the_terminal(light, capsys):
+    annotate(light, write("\x1b[2J.jsonl", numbered(2, bad=[1])))
+    assert capsys.readouterr().err.startswith(r"\u001b[2J.jsonl, line 2: ")
 
 
 @pytest.mark.parametrize(

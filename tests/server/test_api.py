@@ -178,3 +178,8 @@ def test_openapi_and_no_page_from_a_cdn(client):
     assert set(paths) == {"/ents", "/answer", "/questions", "/text", "/health"}
     assert set(paths["/answer"]["post"]["responses"]) == {"200", "4XX", "503"}
     assert [client.get(path).status_code for path in ("/docs", "/redoc")] == [404, 404]
+
+
+def test_a_form_is_not_read_as_the_file(client):
+    reply = client.post("/text", files={"file": b"text"}, headers={"X-File-Name": "a.txt"})
+    assert (reply.status_code, "not in a form" in reply.json()["detail"]) == (415, True)

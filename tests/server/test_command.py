@@ -42,7 +42,7 @@ def test_a_port_in_use_gets_one_line():
     with listen("127.0.0.1", 0) as taken:
         port = taken.getsockname()[1]
         result = python("-m", "spacy_korqa", "serve", "--port", port, check=False, cwd=ROOT)
-    assert result.returncode == 1
+    assert result.returncode == 2
     assert re.fullmatch(rf"korqa: Cannot listen on 127.0.0.1, port {port}: .+\n", result.stderr)
 
 

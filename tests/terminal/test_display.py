@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_korqa.cli import display
+from spacy_korqa.plain.escaping import escaped
 from tests.support import SENTENCE, messy_texts
 
 CONTROLS = "\x1b]0;title\x07\x9b2J\u202e"
@@ -23,7 +24,7 @@ def test_controls_and_markup_stay_text(korqa):
 
 @given(messy_texts | st.text(CONTROLS + "\\\u2028\x85"))
 def test_escaped_json_is_one_line_with_the_same_value(text):
-    line = display.escaped(json.dumps(text, ensure_ascii=False))
+    line = escaped(json.dumps(text, ensure_ascii=False))
     assert json.loads(line) == text
     assert line.splitlines() == [line]
 
