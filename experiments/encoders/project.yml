@@ -45,9 +45,9 @@ workflows:
 commands:
   - name: syllables
     help: Make a vocabulary with a piece for each syllable
+    no_skip: true
     script:
       - python -m spacy_korqa vocab "${vars.text}" "${vars.work}/training/encoders/syllables" --unit syllable --size 8000
-    deps: ["${vars.text}"]
     outputs: ["${vars.work}/training/encoders/syllables"]
 
   - name: electra
@@ -57,7 +57,7 @@ commands:
       - >-
         python -m spacy_korqa pretrain "${vars.text}" "${vars.work}/training/encoders/electra" --objective electra
         --vocab "${vars.work}/training/encoders/syllables" --size ${vars.size} ${vars.pretraining}
-    deps: ["${vars.text}", "${vars.work}/training/encoders/syllables"]
+    deps: ["${vars.work}/training/encoders/syllables"]
     outputs: ["${vars.work}/training/encoders/electra"]
 
   - name: lan
@@ -128,14 +128,14 @@ commands:
     outputs: ["${vars.work}/training/encoders/tlm"]
 
   - name: adapt-encoder
-    help: Adapt the encoder to the text, and measure it on KLUE's training sentences
+    help: Adapt the encoder to the text, and hold out some of KLUE's training sentences
     no_skip: true
     script:
       - >-
         python -m spacy_korqa convert "${vars.work}/corpus/ner-train.spacy" "${vars.work}/corpus/adapt-train.spacy"
         --dev "${vars.work}/corpus/adapt-dev.spacy" --dev-share 0.15
       - python -m spacy_korqa adapt "${vars.encoder}" "${vars.text}" "${vars.work}/training/encoders/adapted"
-    deps: ["${vars.text}", "${vars.work}/corpus/ner-train.spacy"]
+    deps: ["${vars.work}/corpus/ner-train.spacy"]
     outputs: ["${vars.work}/training/encoders/adapted"]
 
   - name: adapt-train

@@ -26,9 +26,7 @@ def read_document(data: bytes, name: str, *, encoding: str | None = None) -> Doc
             reader = _reader_for(data, name)
             document = reader(data) if reader else None
         if document is None:
-            warnings: list[str] = []
-            text = decode(data, name, encoding, max_bytes=MAX_TEXT_BYTES, warn=warnings.append)
-            document = Document(text, tuple(warnings))
+            document = Document(decode(data, name, encoding, max_bytes=MAX_TEXT_BYTES))
         elif not document.text.strip():
             raise RefusalError("has no text. If it is a scan, run OCR on it first.")
         check_chars(len(document.text))

@@ -172,8 +172,10 @@ def _choose(
         return (len(piece) == 1 and model["type"] == "BPE") or _is_korean(bare, alphabet)
 
     kept = set(filter(is_essential, ids))
-    optional = [p for p in ids if p not in kept and (counts[ids[p]] or p.lstrip("▁Ġ").isascii())]
-    optional.sort(key=lambda piece: (-counts[ids[piece]], ids[piece]))
+    # Where there is room, unused pieces stay too: ASCII ones first, then other scripts and emoji.
+    optional = sorted(
+        ids.keys() - kept, key=lambda p: (-counts[ids[p]], not p.lstrip("▁Ġ").isascii(), ids[p])
+    )
     kept.update(optional[: max(size - len(kept), 0)])
     for left, right in reversed(model.get("merges", [])):
         if _merged(model, left, right) in kept:

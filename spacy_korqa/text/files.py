@@ -9,7 +9,7 @@ import os
 import re
 import uuid
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
@@ -19,8 +19,6 @@ import charset_normalizer
 _ENCODINGS = ["utf_8", "utf_16", "cp949"]
 _SAMPLE_BYTES = 2**20
 _STRAY_NULS = 0.01  # of a text's characters: exports from databases have a few
-_STRAY_BYTES = 0.05  # Korean in a wrong encoding has several times as many.
-_UNREAD = "\ufffd"
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
@@ -28,34 +26,16 @@ def read_text(path: Path, encoding: str | None = None) -> str:
 
 
 def decode(
-    data: bytes,
-    name: str,
-    encoding: str | None = None,
-    *,
-    max_bytes: int | None = None,
-    warn: Callable[[str], None] | None = None,
+    data: bytes, name: str, encoding: str | None = None, *, max_bytes: int | None = None
 ) -> str:
-    """The text of a file in UTF-8, UTF-16 or CP949, gzipped if its name ends in `.gz`.
-
-    With `warn`, a few stray bytes are no error. It gets words that follow the file's name.
-    """
+    """The text of a file in UTF-8, UTF-16 or CP949, gzipped if its name ends in `.gz`."""
     with _naming_faults(name):
         if _is_gzipped(name):
             with gzip.open(io.BytesIO(data)) as file:
                 data = file.read(-1 if max_bytes is None else max_bytes + 1)
         if max_bytes is not None and len(data) > max_bytes:
             raise ValueError(f"{name} is over the {max_bytes:,} bytes that a text file may have.")
-        codec = _codec(data, name, encoding)
-        try:
-            return data.decode(codec)
-        except UnicodeDecodeError as error:
-            if warn is None or not _is_mostly_read(text := data.decode(codec, "replace")):
-                raise
-            line = text.count("\n", 0, text.find(_UNREAD)) + 1
-            warn(
-                f"has bytes that are not {error.encoding}, first on line {line:,}, read as U+FFFD."
-            )
-            return text
+        return data.decode(_codec(data, name, encoding))
 
 
 @contextmanager
@@ -115,35 +95,21 @@ def replace_file(path: Path, data: bytes) -> None:
 
 
 def _codec(data: bytes, name: str, encoding: str | None) -> str:
-    encoding = _detect(data, name) if encoding is None else encoding
+    if encoding is None:
+        matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+        # Short UTF-8 can be valid CP949 too, and may even look likelier as that.
+        best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
+        if best is None or str(best).count("\0") > _STRAY_NULS * len(str(best)):
+            raise ValueError(
+                f"{name} is not text in UTF-8, UTF-16 or CP949: it is binary, has stray bytes, "
+                "or is in another encoding, such as utf-16-le with no byte order mark."
+            )
+        encoding = best.encoding
     try:
         b"\0\0\0\0".decode(encoding)
     except (LookupError, UnicodeError):
         raise ValueError(f"{encoding!r} is no encoding. Try utf-8, utf-16 or cp949.") from None
     return "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
-
-
-def _detect(data: bytes, name: str) -> str:
-    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    # Short UTF-8 can be valid CP949 too, and may even look likelier as that.
-    if match := min(matches, key=lambda match: match.encoding != "utf_8", default=None):
-        encoding, text = match.encoding, str(match)
-    else:  # One stray byte fits no encoding, so take the nearest.
-        is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        near = ["utf_16"] if is_wide else ["utf_8", "cp949"]
-        texts = {each: data.decode(each, "replace") for each in near}
-        encoding, text = min(texts.items(), key=lambda each: each[1].count(_UNREAD))
-    if text.count("\0") > _STRAY_NULS * len(text) or not (match or _is_mostly_read(text)):
-        raise ValueError(
-            f"{name} is not text in UTF-8, UTF-16 or CP949: it is binary, or in another "
-            "encoding, such as utf-16-le with no byte order mark."
-        )
-    return encoding
-
-
-def _is_mostly_read(text: str) -> bool:
-    # Binary data may well pass for CP949, but is full of controls.
-    return len(re.findall(f"[{_UNREAD}\0-\b\x0e-\x1f]", text)) <= _STRAY_BYTES * len(text)
 
 
 def _is_gzipped(name: str) -> bool:

@@ -22,8 +22,8 @@ JSONL = '{"text": "부산, 서울"}\n{"text": "대구"}\n'
 CSV = 'id,text\n1,"부산, 서울"\n2,대구\n'
 
 
-def rows_of(name, content, **fields):
-    job = plan_job(write(name, content), Path("out.jsonl"), Fields(**fields))
+def rows_of(name, content, encoding=None, **fields):
+    job = plan_job(write(name, content), Path("out.jsonl"), Fields(**fields), encoding=encoding)
     return [row for batch in job.batches(Position()) for row in batch.rows]
 
 
@@ -92,9 +92,9 @@ def test_stray_bytes_spoil_only_their_row(rows_before):
 
 
 @pytest.mark.parametrize("encoding", ["cp949", "utf-8-sig"])
-def test_a_stray_byte_does_not_change_the_encoding(encoding):
+def test_a_stray_byte_in_a_table_spoils_only_its_row(encoding):
     table = "번호,본문\r\n1,부산에 갔다\r\n2,@대구\r\n3,똠방각하\r\n".encode(encoding)
-    first, bad, last = rows_of("a.csv", table.replace(b"@", b"\xff"))
+    first, bad, last = rows_of("a.csv", table.replace(b"@", b"\xff"), encoding=encoding)
     assert [json.loads(row.source)["본문"] for row in (first, last)] == ["부산에 갔다", "똠방각하"]
     assert (bad.line, bad.source) == (3, "2,\\xff대구")
 

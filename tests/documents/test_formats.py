@@ -138,11 +138,9 @@ def test_a_pdfs_emoji_is_whole_and_text_off_the_page_is_left_out():
 @pytest.mark.parametrize(
     ("encoding", "stray"), [("utf-8", b"\xec"), ("cp949", b"\xff"), ("utf-16", b"\x31")]
 )
-def test_a_stray_byte_gets_a_warning(encoding, stray):
-    document = read_document(f"{SENTENCE}\n".encode(encoding) + stray, "a.txt")
-    assert document.text == f"{SENTENCE}\n\ufffd"
-    [warning] = document.warnings
-    assert warning.startswith(f"a.txt has bytes that are not {encoding}") and "line 2" in warning
+def test_a_stray_byte_is_named(encoding, stray):
+    with pytest.raises(ValueError, match="stray bytes"):
+        read_document(f"{SENTENCE}\n".encode(encoding) + stray, "a.txt")
 
 
 def test_a_wrong_encoding_is_not_taken_for_stray_bytes():

@@ -40,7 +40,9 @@ def trained(kind):
 @pytest.mark.parametrize("kind", ["WordPiece", "Unigram", "BPE"])
 def test_korean_keeps_its_pieces_and_embeddings_while_foreign_ones_go(kind):
     original = trained(kind)
-    piecer, sources = fit_vocabulary(original, [KOREAN], size=10_000)
+    whole = fit_vocabulary(original, [KOREAN], size=10_000).sources
+    assert {source[0] for source in whole} >= set(original.get_vocab().values()) - {2}
+    piecer, sources = fit_vocabulary(original, [KOREAN], size=len(whole) - 5)
     original.no_truncation()
     expected = original.encode(KOREAN, add_special_tokens=False).ids
     assert [sources[i] for i in piecer.split(KOREAN).ids] == [[i] for i in expected]

@@ -129,7 +129,7 @@ def test_bpe_is_only_trimmed(tmp_path, text):
     source = write_masked_lm(tmp_path / "in", "roberta", tokenizer)
     with pytest.raises(ValueError, match="--add 0"):
         adapt_encoder(source, text, tmp_path / "out", **OPTIONS)
-    adapt_encoder(source, text, tmp_path / "out", add=0, **OPTIONS)
+    adapt_encoder(source, text, tmp_path / "out", add=0, **OPTIONS | {"size": len(tokenizer) - 5})
     trimmed = AutoTokenizer.from_pretrained(tmp_path / "out")
     assert len(trimmed) < len(tokenizer)
     assert trimmed("부산에서", "<mask>").tokens() == tokenizer("부산에서", "<mask>").tokens()
