@@ -35,10 +35,10 @@ class Run(NamedTuple):
         return (self.rows - start.rows) / (self.seconds - start.seconds)
 
 
-def write_rows(corpus: Path, count: int, path: Path) -> int:
+def write_rows(corpus: Path, count: int, path: Path, longest: int | None) -> int:
     """Returns their characters. No sentence comes twice in an article, where it would be free."""
     articles = (dict.fromkeys(SENTENCE_END.split(text)) for text in read_text_fields(corpus))
-    sentences = (each for article in articles for each in article if len(each) >= FEWEST_CHARS)
+    sentences = (each[:longest] for one in articles for each in one if len(each) >= FEWEST_CHARS)
     rows = chars = 0
     with path.open("w", encoding="utf-8") as file:
         for rows, text in enumerate(islice(sentences, count), start=1):
@@ -64,6 +64,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path, help="Wikipedia as JSONL, an article in each `text`")
     parser.add_argument("--model", default="ko_korqa")
     parser.add_argument("--rows", type=int, default=10_000, help="to compare with nlp.pipe")
+    parser.add_argument("--chars", type=int, help="cut each row to this, for a quicker run")
     parser.add_argument("--rounds", type=int, default=3, help="in which the two take turns")
     parser.add_argument("--memory-rows", type=int, nargs="*", default=[10_000, 100_000])
     parser.add_argument("--ray-rows", type=int, default=20_000, help="0 leaves Ray out")
@@ -74,7 +75,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         sizes = {few, args.rows, args.ray_rows, *args.memory_rows}
         files = {size: Path(folder, f"{size}.jsonl") for size in sizes}
-        chars = {size: write_rows(args.corpus, size, path) for size, path in files.items()}
+        chars = {
+            size: write_rows(args.corpus, size, path, args.chars) for size, path in files.items()
+        }
 
         def pipe(rows: int) -> Run:
             return measure(rows, "-c", PIPE, args.model, files[rows])

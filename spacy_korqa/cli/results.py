@@ -22,15 +22,14 @@ def evaluate(
     limit: Annotated[int, typer.Option(min=0, help="Score a fixed sample; 0 for all.")] = 0,
 ) -> None:
     """Score entities by exact character offsets, and answers by KorQuAD's EM and F1."""
-    import spacy
-
     from ..evaluation.evaluate import evaluate
+    from ..plain.loading import load_pipeline
     from ..reports.output import check_output, page_beside, write_output
     from ..reports.summary import summary_tables
 
     if output:
         check_output(output)  # before the work, which can take an hour
-    evaluation = evaluate(spacy.load(model), corpus, limit=limit, warm_up=True)
+    evaluation = evaluate(load_pipeline(model), corpus, limit=limit, warm_up=True)
     for table in summary_tables(evaluation):
         table.print()
     if evaluation.unknown_labels:

@@ -1,7 +1,6 @@
 """From a window's start and end scores to its best spans."""
 
 import math
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -65,11 +64,3 @@ def best_spans(
         )
         for i in np.argsort(-totals, kind="stable")[:k]
     ]
-
-
-def best_distinct(candidates: Iterable[Candidate], k: int) -> list[Candidate]:
-    """Overlapping windows offer a span twice: it keeps its better score."""
-    distinct: dict[tuple[int, int], Candidate] = {}
-    for candidate in sorted(candidates, key=lambda c: (-c.score, c.start, c.end)):
-        distinct.setdefault(candidate[:2], candidate)
-    return list(distinct.values())[:k]

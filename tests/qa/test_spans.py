@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_korqa.inputs.features import CHAR_PIECE, CHAR_PLACE, SPACE_PLACE, Window
-from spacy_korqa.qa.candidates import MAX_ANSWER_PIECES, Candidate, best_distinct, best_spans
+from spacy_korqa.qa.candidates import MAX_ANSWER_PIECES, best_spans
 from spacy_korqa.qa.supervision import Target, span_loss
 
 
@@ -38,11 +38,6 @@ def test_best_spans_match_enumeration(text, seed, k):
 def test_huge_scores_do_not_overflow():
     scores = np.array([[-1e30, -1e30], [1e30, 1e30]], dtype=np.float32)
     assert best_spans(window_of("가"), scores, text="가", offset=0, k=1) == [(0, 1, 1.0, 1.0)]
-
-
-def test_a_span_from_two_windows_counts_once():
-    found = [Candidate(0, 2, 0.5), Candidate(3, 4, 0.1), Candidate(0, 2, 0.7)]
-    assert best_distinct(found, 2) == [found[2], found[1]]
 
 
 def test_the_loss_and_its_gradient():

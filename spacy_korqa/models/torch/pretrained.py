@@ -52,21 +52,37 @@ def load_config(name: str, layers: int | None = None) -> Any:
 
 
 def load_weights(family: Any, name: str, config: Any) -> Any:
+    transformer, missing = load_available(family, name, config)
+    require_weights(name, missing)
+    return transformer
+
+
+def load_available(family: Any, name: str, config: Any) -> tuple[Any, set[str]]:
+    """The model, and the names of its weights that the checkpoint lacks."""
     verbosity = logging.get_verbosity()
     logging.set_verbosity_error()  # It would list each weight of the layers that are cut.
     try:
         transformer, report = family.from_pretrained(
-            name, config=config, dtype=torch.float32, output_loading_info=True
+            name,
+            config=config,
+            dtype=torch.float32,
+            output_loading_info=True,
+            ignore_mismatched_sizes=True,
         )
     except SafetensorError as error:
         raise ValueError(f"The weights of {name} are truncated or damaged: {error}") from None
     finally:
         logging.set_verbosity(verbosity)
-    if missing := sorted(key for key in report["missing_keys"] if "pooler" not in key):
+    if misfits := sorted(key for key, *_ in report["mismatched_keys"]):
+        raise ValueError(f"The weights of {name} do not fit its config.json, such as {misfits[0]}.")
+    return transformer, set(report["missing_keys"])
+
+
+def require_weights(name: str, missing: Iterable[str]) -> None:
+    if lacking := sorted(key for key in missing if "pooler" not in key):
         raise MissingWeightsError(
-            f"{name} lacks {len(missing)} of its weights, such as {missing[0]}."
+            f"{name} lacks {len(lacking)} of its weights, such as {lacking[0]}."
         )
-    return transformer
 
 
 def load_tokenizer(name: str) -> Any:

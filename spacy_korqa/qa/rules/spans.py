@@ -9,7 +9,7 @@ from ...text.breaks import BREAKS
 from ...text.morphemes import find_morphemes
 from ...text.particles import end_without_particles
 from ...text.question_types import Asked
-from ..candidates import Candidate, best_distinct
+from ..candidates import Candidate
 from ..syntax.parsing import ROLES, find_terms
 from ..syntax.terms import Term
 from .closeness import Sentence, closest_sentences
@@ -73,7 +73,8 @@ def rule_spans(
     best, total = found[max(odds, key=odds.__getitem__)], sum(odds.values())
     has_form = best["asked_form"] or best["passable_form"]
     level = best["closeness"] * (1 if has_form else _WRONG_FORM)
-    return best_distinct((Candidate(*s, level * (odds[s] / total) ** 0.25) for s in odds), k)
+    scored = (Candidate(*span, level * (odds[span] / total) ** 0.25) for span in odds)
+    return sorted(scored, key=lambda each: (-each.score, each.start, each.end))[:k]
 
 
 def _weighed_phrases(

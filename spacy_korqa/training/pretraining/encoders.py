@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from safetensors import SafetensorError
 from transformers import (
     MODEL_FOR_MASKED_LM_MAPPING,
     AutoModelForMaskedLM,
@@ -14,7 +13,7 @@ from transformers import (
     ElectraConfig,
 )
 
-from ...models.torch.pretrained import load_config, load_tokenizer
+from ...models.torch.pretrained import load_available, load_config, load_tokenizer, require_weights
 from .initial import initialize
 from .settings import Objective, Settings, Size
 
@@ -119,22 +118,8 @@ def _new(family: Any, config: Any) -> Any:
 
 
 def _load(family: Any, name: str, config: Any) -> Any:
-    try:
-        model, report = family.from_pretrained(
-            name,
-            config=config,
-            dtype=torch.float32,
-            output_loading_info=True,
-            ignore_mismatched_sizes=True,
-        )
-    except SafetensorError as error:
-        raise ValueError(f"The weights of {name} are truncated or damaged: {error}") from None
-    if misfits := sorted(key for key, *_ in report["mismatched_keys"]):
-        raise ValueError(f"The weights of {name} do not fit its config.json, such as {misfits[0]}.")
-    missing = report["missing_keys"]
-    body = f"{model.base_model_prefix}."
-    if lacking := sorted(key for key in missing if key.startswith(body) and "pooler" not in key):
-        raise ValueError(f"{name} lacks {len(lacking)} of its weights, such as {lacking[0]}.")
+    model, missing = load_available(family, name, config)
+    require_weights(name, (key for key in missing if key.startswith(f"{model.base_model_prefix}.")))
     for key, weight in model.named_parameters():
         weight.requires_grad_(key in missing)
     return model
