@@ -28,6 +28,7 @@ _LOCAL_CLUSTER = {
     # a public DNS server, and listens on every interface.
     "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
     "RAY_enable_metrics_collection": "0",
+    "RAY_worker_niceness": "0",  # At its default of 15, any other work would all but stop them.
     "RAY_AUTH_MODE": "token",  # since other users of the machine can reach loopback
 }
 _OBJECT_STORE_BYTES = 2**29

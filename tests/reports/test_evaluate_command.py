@@ -36,7 +36,7 @@ def test_it_replaces_its_own_files_and_no_others(korqa, nlp, tmp_path, monkeypat
     monkeypatch.setattr(spacy, "load", lambda _: nlp)
     command = [
         "evaluate",
-        "mine",
+        SHIPPED,
         SAMPLES / "entities.tsv",
         "-o",
         tmp_path / "scores.json",
