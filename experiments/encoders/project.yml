@@ -39,7 +39,7 @@ assets:
 
 workflows:
   electra-lan: [syllables, electra, lan, package]
-  objectives: [syllables, mlm, mlm-nsp, clm, tlm]
+  objectives: [syllables, mlm, mlm-nsp, continued-nsp, clm, tlm]
   adapt: [adapt-encoder, adapt-train, adapt-score]
 
 commands:
@@ -103,6 +103,15 @@ commands:
         python -m spacy_korqa pretrain "${vars.text}" "${vars.work}/training/encoders/mlm-nsp" --objective mlm-nsp
         --vocab "${vars.work}/training/encoders/syllables" --size tiny --steps 2000
     outputs: ["${vars.work}/training/encoders/mlm-nsp"]
+
+  - name: continued-nsp
+    help: Go on from a BERT for a few steps, with next sentences
+    no_skip: true
+    script:
+      - >-
+        python -m spacy_korqa pretrain "${vars.text}" "${vars.work}/training/encoders/continued-nsp" --objective mlm-nsp
+        --from "${vars.encoder}" --steps 5 --batch-size 4 --held-out 12000 --eval-every 5
+    outputs: ["${vars.work}/training/encoders/continued-nsp"]
 
   - name: clm
     help: Pretrain a tiny causal model
