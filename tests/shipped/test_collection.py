@@ -1,4 +1,5 @@
 import json
+import logging
 import os
 import zipfile
 
@@ -116,3 +117,10 @@ def test_a_missing_damaged_or_later_file_is_named(nlp, shelf, tmp_path):
 def test_a_pipeline_without_an_answerer_is_refused():
     with pytest.raises(ValueError, match="need korqa_qa"):
         Collection(spacy.blank("ko", config=KIWI))
+
+
+def test_indexing_leaves_a_programs_log_alone(nlp, caplog):
+    shelf = Collection(nlp, [f"{number}번 {SENTENCE}" for number in range(9)])
+    assert shelf.answers(WHO)
+    assert "bm25s" in logging.root.manager.loggerDict
+    assert caplog.records == []

@@ -1,5 +1,6 @@
 """BM25 over the morphemes of passages."""
 
+import logging
 import threading
 from array import array
 from collections.abc import Iterator
@@ -78,6 +79,7 @@ class Index:
             if self._bm25 is None and self.vocabulary:
                 import bm25s  # which may import SciPy, Numba and JAX: short texts do without
 
+                logging.getLogger("bm25s").setLevel(logging.NOTSET)  # It sets DEBUG on import.
                 bm25 = bm25s.BM25(k1=_SATURATION)
                 bm25.index(
                     (self.terms, self.vocabulary), create_empty_token=False, show_progress=False
