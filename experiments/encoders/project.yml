@@ -13,10 +13,13 @@ vars:
   # The size of `electra-lan`. docs/encoders.md gives the full one.
   size: tiny
   layers: 2
-  pretraining: --steps 2500
-  training: >-
-    --components.korqa_ner.model.encoder.pretrained_rate 0.5
-    --training.optimizer.learn_rate.initial_rate 0.003 --training.max_steps 1000
+  steps: 2500
+  length: 128
+  batch_size: 16
+  accumulate: 1
+  lan_steps: 1000
+  pretrained_rate: 0.5
+  gpu_id: -1
   encoder: google-bert/bert-base-multilingual-cased
   adapt_row: >-
     ../../configs/ner.cfg --paths.train '${vars.work}/corpus/adapt-train.spacy'
@@ -56,7 +59,8 @@ commands:
     script:
       - >-
         python -m spacy_korqa pretrain "${vars.text}" "${vars.work}/training/encoders/electra" --objective electra
-        --vocab "${vars.work}/training/encoders/syllables" --size ${vars.size} ${vars.pretraining}
+        --vocab "${vars.work}/training/encoders/syllables" --size ${vars.size} --steps ${vars.steps}
+        --length ${vars.length} --batch-size ${vars.batch_size} --accumulate ${vars.accumulate}
     deps: ["${vars.work}/training/encoders/syllables"]
     outputs: ["${vars.work}/training/encoders/electra"]
 
@@ -68,7 +72,9 @@ commands:
         python -m spacy_korqa train ../../configs/ner-lan.cfg -o "${vars.work}/training/electra-lan/lan"
         --paths.train "${vars.work}/corpus/ner-train.spacy" --paths.dev "${vars.work}/corpus/ner-dev.spacy"
         --components.korqa_ner.model.encoder.name "${vars.work}/training/encoders/electra"
-        --components.korqa_ner.model.encoder.layers ${vars.layers} ${vars.training}
+        --components.korqa_ner.model.encoder.layers ${vars.layers} --gpu-id ${vars.gpu_id}
+        --components.korqa_ner.model.encoder.pretrained_rate ${vars.pretrained_rate}
+        --training.optimizer.learn_rate.initial_rate 0.003 --training.max_steps ${vars.lan_steps}
     deps: [../../configs/ner-lan.cfg, "${vars.work}/training/encoders/electra", "${vars.work}/corpus/ner-train.spacy"]
     outputs: ["${vars.work}/training/electra-lan/lan"]
 
