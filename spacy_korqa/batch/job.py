@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from ..text.batching import sized_batches
 from .fields import Fields
 from .rows import Row
 from .shards import Shard, check_shard, find_shards
@@ -40,14 +41,10 @@ class Job:
     def batches(self, start: Position) -> Iterator[Batch]:
         for index, shard in islice(enumerate(self.shards), start.shard, None):
             done = start.rows if index == start.shard else 0
-            rows, chars = list[Row](), 0
-            for row in islice(shard.rows(self.fields, self.encoding), done, None):
-                rows.append(row)
-                chars += len(row.source)
-                if len(rows) == self.batch_rows or chars >= _BATCH_CHARS:
-                    yield Batch(index, rows)
-                    rows, chars = [], 0
-            if rows:
+            left = islice(shard.rows(self.fields, self.encoding), done, None)
+            for rows in sized_batches(
+                left, lambda row: len(row.source), total=_BATCH_CHARS, count=self.batch_rows
+            ):
                 yield Batch(index, rows)
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..plain.meter import Meter
+from ..text.batching import sized_batches
 from .sources import find_files, is_hidden, is_saved_collection, name_of, read_source
 from .status import Outcome
 
@@ -28,15 +29,12 @@ def read_texts(arguments: list[str], encoding: str | None, outcome: Outcome) -> 
 def collect(nlp: "Language", texts: dict[str, str]) -> "Collection":
     from ..qa.collection import Collection
 
-    collection, batch, chars = Collection(nlp), {}, 0
+    collection = Collection(nlp)
     with Meter("Indexing", sum(map(len, texts.values()))) as meter:
-        for number, (name, text) in enumerate(texts.items(), start=1):
-            batch[name] = text
-            chars += len(text)
-            if chars >= _CHARS_AT_A_TIME or number == len(texts):
-                collection.add(batch)
-                meter.update(advance=chars)
-                batch, chars = {}, 0
+        for names in sized_batches(texts, lambda name: len(texts[name]), total=_CHARS_AT_A_TIME):
+            batch = {name: texts[name] for name in names}
+            collection.add(batch)
+            meter.update(advance=sum(map(len, batch.values())))
     return collection
 
 

@@ -16,6 +16,7 @@ from ..models.listener import DocWindows
 from ..models.pipe import DEFAULT_ENCODER, NetworkPipe
 from ..models.shim import shims_of
 from ..text.analysis import Analysis
+from ..text.batching import sized_batches
 from .annotate import Found, add_entities, register_score, reserved_spans
 from .decoding import Entity, count_tags, decode, decode_greedily
 from .scorer import make_entity_scorer  # noqa: F401 (registers the default scorer)
@@ -100,7 +101,7 @@ class Recognizer(NetworkPipe):
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 64) -> Iterator[Doc]:
         """Tokenizes and starts the next batch while the network is busy with this one."""
         started: list[tuple[list[Doc], Callable[[], list[list[Found]]]]] = []
-        batches = _batches(stream, batch_size)
+        batches = sized_batches(stream, len, total=_BATCH_TOKENS, count=batch_size)
         while (docs := next(batches, [])) or started:
             due, started = started, []
             try:
@@ -210,17 +211,3 @@ class Recognizer(NetworkPipe):
             d_scores[i][run] = gradient
         backprop(d_scores)
         return loss
-
-
-def _batches(docs: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
-    """Up to `size` docs at a time, and fewer when they are long."""
-    batch: list[Doc] = []
-    tokens = 0
-    for doc in docs:
-        batch.append(doc)
-        tokens += len(doc)
-        if len(batch) == size or tokens >= _BATCH_TOKENS:
-            yield batch
-            batch, tokens = [], 0
-    if batch:
-        yield batch

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from .analysis import Analysis
+from .batching import sized_batches
 from .kiwi import UserWord, shared_kiwi
 from .morphemes import find_morphemes, first_blocks
 from .wrapping import unwrap
@@ -16,23 +17,12 @@ def analyse_many(
 ) -> Iterator[Analysis]:
     """Gives what `Analysis.from_text` gives. `threads` is 0 for all cores."""
     kiwi = shared_kiwi(user_words)
-    for batch, is_full in _batches(texts):
+    for batch in sized_batches(texts, len, total=_BATCH_CHARS):
         unwrapped = [unwrap(kiwi, text) for text in batch]
         started = None
-        if is_full and threads != 1:
+        if sum(map(len, batch)) >= _BATCH_CHARS and threads != 1:
             blocks = [block for each, _ in unwrapped for block in first_blocks(each.text)]
             started = iter(shared_kiwi(user_words, workers=threads or -1).tokenize(blocks))
         for normalized, dropped in unwrapped:
             morphemes = find_morphemes(kiwi, normalized.text, started)
             yield Analysis.from_morphemes(normalized, dropped, morphemes)
-
-
-def _batches(texts: Iterable[str]) -> Iterator[tuple[list[str], bool]]:
-    batch, chars = [], 0
-    for text in texts:
-        batch.append(text)
-        chars += len(text)
-        if chars >= _BATCH_CHARS:
-            yield batch, True
-            batch, chars = [], 0
-    yield batch, False

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from ...text.batching import sized_batches
 from ..raw_text import highest_ranked, read_documents, read_parallel
 
 _SECTION_CHARS = 2_000
@@ -81,16 +82,7 @@ class Corpus:
 
 
 def in_groups(sections: Iterable[Section], chars: int) -> Iterator[list[Section]]:
-    group: list[Section] = []
-    size = 0
-    for section in sections:
-        group.append(section)
-        size += section.chars
-        if size >= chars:
-            yield group
-            group, size = [], 0
-    if group:
-        yield group
+    return sized_batches(sections, lambda section: section.chars, total=chars)
 
 
 def _cut(paragraph: str) -> Iterator[str]:
