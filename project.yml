@@ -218,7 +218,7 @@ commands:
         --paths.train "${vars.work}/corpus/smoke/ner.spacy"
         --paths.dev "${vars.work}/corpus/smoke/ner.spacy"
         --components.korqa_ner.model.encoder.name "${vars.work}/training/smoke/encoder"
-        --components.korqa_ner.model.encoder.layers 1
+        --components.korqa_ner.model.encoder.layers 1 --components.korqa_ner.model.encoder.words 400
         --training.optimizer.learn_rate.warmup_steps 10 --training.max_steps 60
       - >-
         python -m spacy_korqa train configs/qa.cfg --output "${vars.work}/training/smoke/qa"

@@ -76,7 +76,7 @@ commands:
       - >-
         python -m spacy_korqa train ../configs/ner.cfg -o "${vars.work}/training/kmou/encoder" ${vars.kmou}
         --components.korqa_ner.model.encoder.name "${vars.encoder}"
-        --components.korqa_ner.model.encoder.pieces 16000
+        --components.korqa_ner.model.encoder.pieces 16000 --components.korqa_ner.model.encoder.words 0
         --components.korqa_ner.model.encoder.pretrained_rate 0.25
         --training.max_steps 720 --training.eval_frequency 720
     deps: ["${vars.work}/corpus/kmou-train.spacy"]

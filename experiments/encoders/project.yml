@@ -24,7 +24,7 @@ vars:
   adapt_row: >-
     ../../configs/ner.cfg --paths.train '${vars.work}/corpus/adapt-train.spacy'
     --paths.dev '${vars.work}/corpus/adapt-dev.spacy' --components.korqa_ner.model.encoder.layers 4
-    --components.korqa_ner.model.encoder.pretrained_rate 0.06
+    --components.korqa_ner.model.encoder.words 0 --components.korqa_ner.model.encoder.pretrained_rate 0.06
     --training.optimizer.learn_rate.initial_rate 0.002 --training.optimizer.learn_rate.warmup_steps 30
     --training.max_steps 300 --training.eval_frequency 300 --corpora.dev.limit 50
 

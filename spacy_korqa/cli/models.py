@@ -77,18 +77,43 @@ def calibrate(
 
 
 @app.command()
+def label(
+    teacher: Annotated[str, typer.Argument(help="A pipeline's folder or package name.")],
+    text: Annotated[
+        Path, typer.Argument(exists=True, help="Text or JSONL, a folder of them, or a .spacy file.")
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", file_okay=False, help="A folder.")],
+    chars: Annotated[int, typer.Option(min=1, help="The characters to sample.")] = 3_000_000,
+) -> None:
+    """Let a large recognizer label plain text, for a small one to learn from. It resumes."""
+    from ..plain.loading import load_pipeline
+    from ..training import labelling
+
+    count = labelling.label(load_pipeline(teacher), text, output, chars=chars)
+    print(f"Saved {count:,} model-labelled characters to {output}")
+
+
+@app.command()
 def prune(
     trained: Annotated[Path, typer.Argument(exists=True, file_okay=False)],
     corpus: Annotated[Path, typer.Argument(exists=True, help="Its training data.")],
     output: Annotated[Path, typer.Option("--output", "-o", help="The pruned pipeline.")],
     keep: Annotated[float, typer.Option(min=0, max=1, help="The share of units to keep.")] = 0.67,
     sample: Annotated[int, typer.Option(min=1, help="The texts or questions to judge by.")] = 1000,
+    pieces: Annotated[
+        int | None, typer.Option(min=1, help="Also cut the vocabulary to this size.")
+    ] = None,
+    vocab_text: Annotated[
+        Path | None, typer.Option(exists=True, help="JSONL that also shows which pieces to keep.")
+    ] = None,
 ) -> None:
-    """Make a trained pipeline faster, by dropping its least useful feed-forward units."""
+    """Make a trained pipeline faster and smaller, by dropping feed-forward units and pieces."""
     require_extra("train")
     from ..training import prune
 
-    prune.prune(trained, corpus, output, keep=keep, sample=sample)
+    prune.prune(
+        trained, corpus, output, keep=keep, sample=sample, pieces=pieces, vocab_text=vocab_text
+    )
     print(f"Saved the pruned pipeline to {output}")
 
 

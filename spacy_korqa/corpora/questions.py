@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from spacy.language import Language
@@ -53,6 +54,8 @@ class _QuestionCorpus:
     limit: int
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
+        if not any(getattr(pipe, "reads_entities", False) for _, pipe in nlp.pipeline):
+            return self._examples(nlp)
         examples = list(self._examples(nlp))
         _find_entities(nlp, dict.fromkeys(example.predicted for example in examples))
         return iter(examples)
@@ -65,13 +68,15 @@ class _QuestionCorpus:
             for reference in references
             if is_held_out(reference.text, self.share)
         ]
-        passages = [(nlp.make_doc(text), asked) for text, asked in self._draw(labelled, rng)]
-        for doc, questions in passages:
+        passages, doc_of = self._draw(labelled, rng), cache(nlp.make_doc)
+        for passage, questions in passages:
+            doc = doc_of(passage)
             for question in questions:
                 if not question.answers:
                     yield _example(doc, question)
                     continue
-                for text, asked in self._variants(doc, question, rng.choice(passages)[0], rng):
+                other = doc_of(rng.choice(passages)[0])
+                for text, asked in self._variants(doc, question, other, rng):
                     yield _example(text if isinstance(text, Doc) else nlp.make_doc(text), asked)
 
     def _draw(self, passages: list[_Passage], rng: random.Random) -> list[_Passage]:
@@ -110,10 +115,9 @@ class _QuestionCorpus:
 
 def _find_entities(nlp: Language, docs: Iterable[Doc]) -> None:
     """For a reader that takes `doc.ents`: frozen components run once here, not at each step."""
-    if any(getattr(pipe, "reads_entities", False) for _, pipe in nlp.pipeline):
-        frozen = set(nlp.config["training"]["frozen_components"])
-        for _ in nlp.pipe(docs, disable=list(set(nlp.pipe_names) - frozen)):
-            pass
+    frozen = set(nlp.config["training"]["frozen_components"])
+    for _ in nlp.pipe(docs, disable=list(set(nlp.pipe_names) - frozen)):
+        pass
 
 
 def _sentences_around(doc: Doc, start: int, end: int) -> tuple[int, int]:

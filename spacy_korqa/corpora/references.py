@@ -2,14 +2,15 @@
 
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ..text.docs import doc_from_spans
+from ..text.docs import covering_span, doc_from_spans
+from .records import Mark
 
 
 class Reference(NamedTuple):
@@ -24,6 +25,13 @@ def reference_doc(vocab: Vocab, text: str, cuts: Iterable[int] = ()) -> Doc:
     edges = {edge for word in re.finditer(r"\S+", text) for edge in word.span()}
     spans = (span for span in pairwise(sorted(edges.union(cuts))) if not text[span[0]].isspace())
     return doc_from_spans(vocab, text, spans)[0]
+
+
+def labelled_doc(vocab: Vocab, text: str, marks: Sequence[Mark]) -> Doc:
+    """All that is not marked is no entity."""
+    doc = reference_doc(vocab, text, (cut for mark in marks for cut in (mark.start, mark.end)))
+    doc.set_ents([covering_span(doc, mark.start, mark.end, label=mark.label) for mark in marks])
+    return doc
 
 
 def is_held_out(article: str, share: float) -> bool:

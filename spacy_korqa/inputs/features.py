@@ -13,6 +13,7 @@ PIECE_ID, PIECE_TAG, PIECE_SEGMENT, PIECE_MATCH = range(4)
 # Columns of `Window.chars`.
 CHAR_PIECE, CHAR_ID, CHAR_PLACE, CHAR_TAG = range(4)
 CHAR_COLUMNS = 4
+CHAR_WORD = -1  # one more, for an encoder with word vectors
 
 _ASCII, _FIRST_SYLLABLE, _SYLLABLES, _HASHED = 128, 0xAC00, 11_172, 2_048
 CHAR_IDS = _ASCII + _SYLLABLES + _HASHED
@@ -53,7 +54,10 @@ def encode(analysis: Analysis, piecer: Splitter) -> Encoded:
     points = code_points(text)
     tags = analysis.tag_features[: len(text)]
     owners = np.repeat(np.arange(len(ids)), np.diff(bounds))
-    chars = np.stack([owners, _char_ids(points), _places(points, owners), tags], axis=1)
+    columns = [owners, _char_ids(points), _places(points, owners), tags]
+    if piecer.words:
+        columns.append(piecer.words.rows(analysis)[: len(text)])
+    chars = np.stack(columns, axis=1)
     pieces = special_rows(ids)
     pieces[:, PIECE_TAG] = tags[np.minimum(bounds[:-1], len(text) - 1)]
     sentence_starts = bounds.searchsorted(analysis.sentence_starts).tolist()

@@ -30,9 +30,9 @@ def with_morpheme_features(
     for start, end, label in entities:
         chars[start:end, ENTITY_TAG] = 2 + 2 * label
         chars[start:end][:1, ENTITY_TAG] -= 1
-    chars = chars[: len(encoded.chars)]
-    chars[:, :IN_QUESTION] = encoded.chars
-    return replace(encoded, chars=chars)
+    added = chars[: len(encoded.chars), IN_QUESTION:]
+    before, after = np.hsplit(encoded.chars, [IN_QUESTION])
+    return replace(encoded, chars=np.hstack([before, added, after]))
 
 
 def _forms(analysis: Analysis) -> dict[tuple[int, int], str]:

@@ -11,6 +11,7 @@ from tokenizers import Tokenizer
 
 from ..text.breaks import as_spaces
 from ..text.normalize import Normalized
+from .words import WORDS_FILE, Words
 
 Ints = NDArray[np.int64]
 
@@ -37,6 +38,7 @@ class Piecer:
 
     tokenizer: Tokenizer
     template: Template
+    words: Words | None = None  # for an encoder with word vectors
 
     def split(self, text: str) -> Pieces:
         text = as_spaces(text)
@@ -46,21 +48,24 @@ class Piecer:
         return _pieces(encoding.ids, starts, len(text))
 
     def to_files(self) -> dict[str, bytes]:
-        return {
+        files = {
             "pieces.json": self.tokenizer.to_str().encode(),
             "template.json": json.dumps(asdict(self.template)).encode(),
         }
+        return files | {WORDS_FILE: self.words.to_bytes()} if self.words else files
 
     @classmethod
     def from_files(cls, files: dict[str, bytes]) -> "Piecer":
         tokenizer = Tokenizer.from_buffer(files["pieces.json"])
-        return cls(tokenizer, Template(**json.loads(files["template.json"])))
+        words = Words.from_bytes(files[WORDS_FILE]) if WORDS_FILE in files else None
+        return cls(tokenizer, Template(**json.loads(files["template.json"])), words)
 
 
 class TokenSplitter:
     """For a listener: the pieces are a `Doc`'s visible tokens, with their indices as ids."""
 
     template = Template([], [], [])
+    words = None
 
     def __init__(self, doc: Doc, normalized: Normalized) -> None:
         spans = (normalized.from_original(token.idx, token.idx + len(token)) for token in doc)

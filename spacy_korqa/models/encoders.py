@@ -1,6 +1,7 @@
 """The registered encoders, which give each character of a window a vector."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from spacy.util import registry
@@ -9,6 +10,7 @@ from thinc.api import Model
 from ..extras import require_extra
 from .listener import token_vectors
 from .torch_layer import TorchShim, torch_layer
+from .word_vectors import kiwi_word_vectors
 
 
 @registry.architectures("korqa.CharEncoder.v1")
@@ -20,6 +22,8 @@ def build_char_encoder(
     depth: int = 2,
     pretrained_rate: float = 0.1,
     frozen: bool = False,
+    words: int = 0,
+    word_width: int = 128,
 ) -> Model:
     """An encoder with a transformer of its own.
 
@@ -29,9 +33,11 @@ def build_char_encoder(
     width, depth: Of the convolution over characters.
     pretrained_rate: The share of the learning rate that the transformer gets.
     frozen: Train only the layers above it.
+    words, word_width: Also read vectors for so many of Kiwi's morphemes, of which it has 70,000.
     """
     shim = TorchShim("encoder", "encoder.CharEncoder.from_spec", pretrained_rate=pretrained_rate)
     attrs = {"source": name, "layers": layers, "pieces": pieces, "depth": depth, "frozen": frozen}
+    attrs |= {"words": words, "word_width": word_width}
     return torch_layer(shim, init=_init_encoder, dims={"nO": width}, attrs=attrs)
 
 
@@ -52,6 +58,8 @@ def build_char_listener(
 
 def _init_encoder(model: Model, X: Iterable[str] | None = None, Y: None = None) -> None:
     require_extra("train")
+    import torch
+
     from .torch.encoder import CharEncoder
     from .torch.pretrained import load_pretrained
 
@@ -61,8 +69,13 @@ def _init_encoder(model: Model, X: Iterable[str] | None = None, Y: None = None) 
     )
     shape = {"width": model.get_dim("nO"), "depth": attrs["depth"]}
     spec = {"transformer": transformer.config.to_diff_dict(), **shape}
+    table = None
+    if attrs["words"]:
+        words, vectors = kiwi_word_vectors(size=attrs["words"], width=attrs["word_width"])
+        attrs["piecer"] = replace(attrs["piecer"], words=words)
+        table, spec["words"] = torch.from_numpy(vectors), list(vectors.shape)
     shim: Any = model.shims[0]
-    shim.build(spec, CharEncoder(transformer, **shape))
+    shim.build(spec, CharEncoder(transformer, **shape, words=table))
 
 
 def _init_listener(model: Model, X: None = None, Y: None = None) -> None:

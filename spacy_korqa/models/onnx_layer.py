@@ -1,10 +1,12 @@
 """A Thinc layer that runs an exported network on ONNX Runtime, without torch."""
 
 import json
+import math
 import os
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from typing import Any, NoReturn
 
 import numpy as np
@@ -18,6 +20,7 @@ from .shim import FileShim
 GRAPH_FILE = "model.onnx"
 TRANSITIONS_FILE = "transitions.json"
 _CUDA = "CUDAExecutionProvider"
+_WINDOWS_PER_CALL = 32
 _starting = threading.Lock()
 
 
@@ -56,17 +59,13 @@ class OnnxShim(FileShim):
     def start(self, windows: list[Window]) -> Callable[[], list[Floats]]:
         """Begin to score the windows. The function that is returned waits for the scores."""
         session, pool = self._runtime()
-
-        def run(window: Window) -> Floats:
-            inputs = {"pieces": window.pieces[None], "chars": window.chars[None]}
-            [[scores]] = session.run(None, inputs)
-            return scores
-
+        calls = math.ceil(len(windows) / (_WINDOWS_PER_CALL * self.threads)) * self.threads
+        edges = sorted({i * len(windows) // calls for i in range(calls)} | {len(windows)})
         try:
-            futures = [pool.submit(run, window) for window in windows]
+            futures = [pool.submit(_run, session, windows[a:b]) for a, b in pairwise(edges)]
         except RuntimeError:  # Python closes every pool once the main thread has returned.
-            return lambda: list(map(run, windows))
-        return lambda: [future.result() for future in futures]
+            return lambda: _run(session, windows)
+        return lambda: [scores for future in futures for scores in future.result()]
 
     def _runtime(self) -> tuple[Any, ThreadPoolExecutor]:
         with _starting:
@@ -86,6 +85,15 @@ class OnnxShim(FileShim):
             providers=[*cuda, "CPUExecutionProvider"],
             disabled_optimizers=["SkipLayerNormFusion"],  # slower on a CPU than its two parts
         )
+
+
+def _run(session: Any, windows: list[Window]) -> list[Floats]:
+    pieces, chars = ([rows[None] for rows in column] for column in zip(*windows, strict=True))
+    if session.get_inputs()[0].name == "pieces":  # In format 1 the graph takes one window.
+        pairs = zip(pieces, chars, strict=True)
+        return [session.run(None, {"pieces": p, "chars": c})[0][0] for p, c in pairs]
+    [scores] = session.run(None, {"all_pieces": pieces, "all_chars": chars})
+    return [rows for [rows] in scores]
 
 
 def onnx_layer(files: dict[str, bytes], *, threads: int, gpu_id: int) -> Model:

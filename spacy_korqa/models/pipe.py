@@ -1,7 +1,5 @@
 """The base of both components: a network on either runtime, its pieces, and their storage."""
 
-import itertools
-import unicodedata
 import uuid
 import zlib
 from collections.abc import Callable, Iterable
@@ -19,7 +17,6 @@ from thinc.api import Model, Optimizer, chain, set_dropout_rate
 from ..extras import require_extra
 from ..inputs.features import Window
 from ..inputs.pieces import Piecer
-from ..text.files import read_text_fields
 from . import encoders  # noqa: F401 (registers the default encoder)
 from .architectures import initialize_upper_layers
 from .arrays import Floats
@@ -27,6 +24,7 @@ from .listener import DocWindows
 from .onnx_layer import GRAPH_FILE, onnx_layer
 from .shim import shims_of
 from .storage import MANIFEST, read_checked, with_manifest
+from .vocabulary import vocabulary_texts
 
 DEFAULT_ENCODER = {
     "@architectures": "korqa.CharEncoder.v1",
@@ -117,15 +115,13 @@ class NetworkPipe(TrainablePipe):
         elif encoder.attrs.get("frozen"):
             raise ValueError("A frozen encoder must be a trained one: give paths.encoder_from.")
         else:
-            if vocab_text:
-                texts = itertools.chain(texts, read_text_fields(Path(vocab_text)))
-            encoder.initialize(X=(unicodedata.normalize("NFC", text) for text in texts))
+            encoder.initialize(X=vocabulary_texts(texts, vocab_text))
             self._piecer = encoder.attrs.pop("piecer", None)
         initialize_upper_layers(self.model, outputs=outputs)
         self.weights_id = _new_id()
 
     def take_weights(self, piecer: Piecer, spec: dict[str, Any], module: Any) -> None:
-        """Use a torch module that is the whole network."""
+        """Use a torch module as the encoder, or as the whole of an imported network."""
         shims_of(self.architecture)[0].build(spec, module)
         self.model, self._piecer, self.weights_id = self.architecture, piecer, _new_id()
 

@@ -4,14 +4,17 @@ import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from spacy.util import minibatch
 from tokenizers import Tokenizer
 
 from ..inputs.pieces import Piecer, Template
+from ..text.files import read_text_fields
 
 Spec = dict[str, Any]  # the content of a `tokenizer.json`
 
@@ -38,14 +41,30 @@ class Cut(NamedTuple):
     new_ids: dict[int, int]
 
 
+def vocabulary_texts(texts: Iterable[str], jsonl: str | Path | None) -> Iterator[str]:
+    """With the `text` fields of the file, if there is one."""
+    more = read_text_fields(Path(jsonl)) if jsonl else ()
+    return (unicodedata.normalize("NFC", text) for text in chain(texts, more))
+
+
 def fit_vocabulary(original: Tokenizer, texts: Iterable[str], *, size: int) -> Vocabulary:
     """The cut vocabulary as our models read it, with only the special pieces that they use."""
-    template = _find_template(original)
-    specials = {*template.opening, *template.separator, *template.closing}
     # No pre-tokenizer leaves a space in a word, so text cannot spell these names.
-    cut = cut_vocabulary(original, texts, size=size, specials=specials, special_prefix=" ")
-    template = Template(*([cut.new_ids[i] for i in part] for part in vars(template).values()))
-    return Vocabulary(Piecer(cut.tokenizer, template), cut.sources)
+    return shrink_vocabulary(
+        Piecer(original, _find_template(original)), texts, size=size, special_prefix=" "
+    )
+
+
+def shrink_vocabulary(
+    piecer: Piecer, texts: Iterable[str], *, size: int, special_prefix: str = ""
+) -> Vocabulary:
+    parts = vars(piecer.template).values()
+    specials = {i for part in parts for i in part}
+    cut = cut_vocabulary(
+        piecer.tokenizer, texts, size=size, specials=specials, special_prefix=special_prefix
+    )
+    template = Template(*([cut.new_ids[i] for i in part] for part in parts))
+    return Vocabulary(Piecer(cut.tokenizer, template, piecer.words), cut.sources)
 
 
 def cut_vocabulary(

@@ -1,6 +1,7 @@
 """The network's side of `korqa_qa`: reading excerpts, and learning to."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -96,15 +97,14 @@ class Reader(NetworkPipe):
         vocab_text: str | None = None,
         encoder_from: str | None = None,
     ) -> None:
-        texts: dict[str, None] = {}
-        for example in get_examples():
-            for question in gold_questions(example.reference):
-                texts |= {question.text: None, example.reference.text: None}
-        if not texts:
+        texts = _distinct_texts(get_examples())  # A trained encoder needs only the first.
+        if (first := next(texts, None)) is None:
             raise ValueError(f"{self.name} found no questions in the training examples.")
         if self.has_entity_feature:
             self.cfg["entity_labels"] = self._labels_before(nlp)
-        self.initialize_network(texts, vocab_text=vocab_text, encoder_from=encoder_from, outputs=2)
+        self.initialize_network(
+            chain([first], texts), vocab_text=vocab_text, encoder_from=encoder_from, outputs=2
+        )
 
     def _labels_before(self, nlp: Language | None) -> list[str]:
         labels: set[str] = set()
@@ -139,3 +139,12 @@ class Reader(NetworkPipe):
         loss, gradients = span_loss(scores, targets)
         backprop(gradients)
         return loss
+
+
+def _distinct_texts(examples: Iterable[Example]) -> Iterator[str]:
+    seen: set[str] = set()
+    for example in examples:
+        for question in gold_questions(example.reference):
+            new = {question.text, example.reference.text} - seen
+            seen |= new
+            yield from new

@@ -11,7 +11,7 @@ from typing import Any
 
 import onnx
 import torch
-from onnx import numpy_helper
+from onnx import helper, numpy_helper
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
@@ -39,9 +39,9 @@ class _Network(nn.ModuleDict):
         pieces = torch.zeros(1, 7, 4, dtype=torch.int64)
         if isinstance(encoder, TokenEncoder):
             pieces = torch.zeros(1, 7, encoder.from_piece.in_features)
-        return pieces, torch.zeros(
-            1, 11, COLUMNS if "features" in self else CHAR_COLUMNS, dtype=torch.int64
-        )
+        columns = COLUMNS if "features" in self else CHAR_COLUMNS
+        columns += getattr(encoder, "words", None) is not None
+        return pieces, torch.zeros(1, 11, columns, dtype=torch.int64)
 
 
 class _Int8Embedding(nn.Module):
@@ -77,7 +77,28 @@ def export_graph(layers: dict[str, nn.Module]) -> bytes:
             per_channel=True,
             reduce_range=True,
         )
-        return path.read_bytes()
+        return _for_many_windows(onnx.load(path)).SerializeToString()
+
+
+def _for_many_windows(model: onnx.ModelProto) -> onnx.ModelProto:
+    """Loop inside the graph, where Python's lock is not needed between two windows."""
+    body = model.graph
+    weights = list(body.initializer)  # Outside the loop they load three times as fast.
+    del body.initializer[:]
+    inputs, outputs = (
+        [
+            helper.make_tensor_sequence_value_info(
+                f"all_{v.name}", v.type.tensor_type.elem_type, None
+            )
+            for v in values
+        ]
+        for values in (body.input, body.output)
+    )
+    loop = helper.make_node(
+        "SequenceMap", [v.name for v in inputs], [v.name for v in outputs], body=body
+    )
+    graph = helper.make_graph([loop], "windows", inputs, outputs, weights)
+    return helper.make_model(graph, opset_imports=model.opset_import, ir_version=model.ir_version)
 
 
 def _trace(network: _Network) -> onnx.ModelProto:

@@ -1,16 +1,23 @@
-"""Drop a trained encoder's least useful feed-forward units, and refit what reads them."""
+"""Drop a trained encoder's rarest pieces, and its least useful feed-forward units."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import spacy
 import torch
+from spacy.language import Language
+from spacy.vocab import Vocab
 from torch import Tensor, nn
 
+from ..corpora.labelled import read_references
 from ..evaluation.evaluate import evaluate
+from ..inputs.gold import gold_questions
 from ..models.pipe import NetworkPipe
 from ..models.shim import shims_of
+from ..models.torch.pretrained import take_rows
+from ..models.vocabulary import shrink_vocabulary, vocabulary_texts
 from .outputs import check_output, save_pipeline
 
 _ROUNDS = 6
@@ -18,8 +25,19 @@ _RIDGE = 1e-3  # of a unit's mean square, so that idle units cannot get huge wei
 _MARK = "korqa_pruned"
 
 
-def prune(source: Path, corpus: Path, output: Path, *, keep: float, sample: int) -> None:
+def prune(
+    source: Path,
+    corpus: Path,
+    output: Path,
+    *,
+    keep: float,
+    sample: int,
+    pieces: int | None = None,
+    vocab_text: Path | None = None,
+) -> None:
     """Keep a share of the units, judged on a sample of the corpus. It needs no training."""
+    if vocab_text and not pieces:
+        raise ValueError("--vocab-text needs --pieces.")
     check_output(output, _MARK)
     nlp = spacy.load(source)
     ours = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, NetworkPipe)]
@@ -28,14 +46,35 @@ def prune(source: Path, corpus: Path, output: Path, *, keep: float, sample: int)
         raise ValueError(
             f"{source} has no korqa.CharEncoder.v1 in torch. Prune one before it is exported."
         )
-    blocks = {shim: _find_blocks(shim) for pipe in ours for shim in shims_of(pipe.model)[:1]}
+    if pieces:
+        docs = read_references(corpus, Vocab())
+        texts = [doc.text for doc in docs] + [q.text for doc in docs for q in gold_questions(doc)]
+        for pipe in ours:
+            _drop_pieces(pipe, vocabulary_texts(texts, vocab_text), pieces)
+    if keep < 1:
+        _drop_units(nlp, [shims_of(pipe.model)[0] for pipe in ours], corpus, keep, sample)
+    save_pipeline(nlp, output, _MARK)
+
+
+def _drop_pieces(pipe: NetworkPipe, texts: Iterable[str], size: int) -> None:
+    if "imported" in pipe.model.attrs:
+        raise ValueError(f"{pipe.name} is an imported checkpoint, which keeps its vocabulary.")
+    encoder = shims_of(pipe.model)[0]
+    piecer, sources = shrink_vocabulary(pipe.piecer, texts, size=size)
+    transformer = encoder.module.transformer
+    take_rows(transformer, sources)
+    spec = encoder.spec | {"transformer": transformer.config.to_diff_dict()}
+    pipe.take_weights(piecer, spec, encoder.module)
+
+
+def _drop_units(nlp: Language, encoders: list[Any], corpus: Path, keep: float, sample: int) -> None:
+    blocks = {shim: _find_blocks(shim) for shim in encoders}
     evaluate(nlp, corpus, limit=sample)
     for shim, feed_forwards in blocks.items():
         config = shim.spec["transformer"]
         config["intermediate_size"] = units = max(round(keep * config["intermediate_size"]), 1)
         for block in feed_forwards:
             block.shrink(units)
-    save_pipeline(nlp, output, _MARK)
 
 
 class _FeedForward:

@@ -4,6 +4,7 @@ import spacy
 import torch
 from torch import nn
 
+from scripts.tiny_encoder import write_tiny_encoder
 from spacy_korqa.models.shim import shims_of
 from spacy_korqa.ner.windowed import WindowedText
 from spacy_korqa.text.analysis import Analysis
@@ -38,3 +39,20 @@ def test_a_pruned_pipeline_loads_and_scores_much_the_same(tmp_path, tiny_config,
 
     with pytest.raises(ValueError, match="this command did not write"):
         prune(source, corpus / "ner.spacy", source, keep=0.5, sample=30)
+
+
+def test_a_smaller_vocabulary_reads_its_corpus_as_before(tmp_path, tiny_config, corpus):
+    write_tiny_encoder(tmp_path / "encoder", f"{SENTENCE} ภาษาไทย")
+    name = {"components.korqa_ner.model.encoder.name": str(tmp_path / "encoder")}
+    train(tiny_config("ner", 2, **name), tmp_path)
+    source, output = tmp_path / "model-best", tmp_path / "pruned"
+    prune(source, corpus / "ner.spacy", output, keep=1, sample=1, pieces=1)
+    pipes = [spacy.load(path).get_pipe("korqa_ner") for path in (source, output)]
+    whole, pruned = (pipe.piecer.tokenizer.get_vocab_size() for pipe in pipes)
+    assert pruned < whole
+    analysis = Analysis.from_text(SENTENCE)
+    before, after = (
+        pipe.model.predict(WindowedText(analysis, pipe.piecer, size=96, overlap=24).windows)
+        for pipe in pipes
+    )
+    np.testing.assert_array_equal(after, before)

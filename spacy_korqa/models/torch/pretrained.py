@@ -22,14 +22,18 @@ def load_pretrained(
     config = load_config(name, layers)
     transformer = load_weights(AutoModel, name, config)
     piecer, sources = fit_vocabulary(load_tokenizer(name).backend_tokenizer, texts, size=pieces)
-    table = transformer.get_input_embeddings().weight.detach()
-    rows = mean_rows(table, sources)
+    take_rows(transformer, sources)
+    return transformer, piecer
+
+
+def take_rows(transformer: Any, sources: list[list[int]]) -> None:
+    """Give the transformer the embeddings of a cut vocabulary."""
+    rows = mean_rows(transformer.get_input_embeddings().weight.detach(), sources)
     transformer.set_input_embeddings(torch.nn.Embedding.from_pretrained(rows))
     transformer.config.vocab_size = len(rows)
     # Nothing is padded by id. A low one stays, since RoBERTa counts positions from it.
-    if (getattr(config, "pad_token_id", None) or 0) >= len(rows):
+    if (getattr(transformer.config, "pad_token_id", None) or 0) >= len(rows):
         transformer.config.pad_token_id = 0
-    return transformer, piecer
 
 
 def mean_rows(table: torch.Tensor, sources: list[list[int]]) -> torch.Tensor:
