@@ -13,7 +13,7 @@ from .clauses import read_clauses
 from .confidence import confidence
 from .entailment import conclude
 
-MIN_SCORE = 0.7
+MIN_SCORE = 0.62  # answers just over a quarter of the items that scripts/fit_yes_no.py holds out
 _CLOSE_FIT = 0.3  # a clause that fits within this of the best has a say too
 _CONFIRMING = ("맞다", "사실")
 
