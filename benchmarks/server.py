@@ -55,8 +55,8 @@ class Case(NamedTuple):
 
 
 @contextmanager
-def serving(model: str) -> Iterator[Server]:
-    command = [sys.executable, "-m", "spacy_korqa", "serve", "--port", "0", "--model", model]
+def serving(model: str, python: str = sys.executable) -> Iterator[Server]:
+    command = [python, "-m", "spacy_korqa", "serve", "--port", "0", "--model", model]
     with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as process:
         try:
             assert process.stderr

@@ -41,7 +41,7 @@ def tiny_overrides(tiny_encoder, corpus):
     def overrides(design, steps):
         task = design.partition("-")[0]
         encoder = f"components.korqa_{task}.model.encoder"
-        words = {f"{encoder}.words": 400, f"{encoder}.word_width": 8} if design == "ner" else {}
+        words = {f"{encoder}.words": 400, f"{encoder}.word_width": 8} if task == "ner" else {}
         return words | {
             "paths.train": str(corpus / f"{task}.spacy"),
             "paths.dev": str(corpus / f"{task}.spacy"),

@@ -70,6 +70,7 @@ commands:
     script:
       - >-
         python -m spacy_korqa train ../../configs/ner-lan.cfg -o "${vars.work}/training/electra-lan/lan"
+        --components.korqa_ner.model.encoder.words 0
         --paths.train "${vars.work}/corpus/ner-train.spacy" --paths.dev "${vars.work}/corpus/ner-dev.spacy"
         --components.korqa_ner.model.encoder.name "${vars.work}/training/encoders/electra"
         --components.korqa_ner.model.encoder.layers ${vars.layers} --gpu-id ${vars.gpu_id}

@@ -62,9 +62,9 @@ class OnnxShim(FileShim):
         calls = math.ceil(len(windows) / (_WINDOWS_PER_CALL * self.threads)) * self.threads
         edges = sorted({i * len(windows) // calls for i in range(calls)} | {len(windows)})
         try:
-            futures = [pool.submit(_run, session, windows[a:b]) for a, b in pairwise(edges)]
+            futures = [pool.submit(run_windows, session, windows[a:b]) for a, b in pairwise(edges)]
         except RuntimeError:  # Python closes every pool once the main thread has returned.
-            return lambda: _run(session, windows)
+            return lambda: run_windows(session, windows)
         return lambda: [scores for future in futures for scores in future.result()]
 
     def _runtime(self) -> tuple[Any, ThreadPoolExecutor]:
@@ -72,22 +72,24 @@ class OnnxShim(FileShim):
             # A forked process inherits the pool, but not its threads.
             if self._running is None or self._running[0] != os.getpid():
                 pool = ThreadPoolExecutor(self.threads, "korqa")
-                self._running = os.getpid(), self._open_session(), pool
+                session = open_session(self._files[GRAPH_FILE], gpu_id=self.gpu_id)
+                self._running = os.getpid(), session, pool
             return self._running[1:]
 
-    def _open_session(self) -> Any:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        cuda = [(_CUDA, {"device_id": self.gpu_id})] if self.gpu_id >= 0 else []
-        return onnxruntime.InferenceSession(
-            self._files[GRAPH_FILE],
-            options,
-            providers=[*cuda, "CPUExecutionProvider"],
-            disabled_optimizers=["SkipLayerNormFusion"],  # slower on a CPU than its two parts
-        )
+
+def open_session(graph: bytes, *, gpu_id: int = -1, options: Any = None) -> Any:
+    options = options or onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    cuda = [(_CUDA, {"device_id": gpu_id})] if gpu_id >= 0 else []
+    return onnxruntime.InferenceSession(
+        graph,
+        options,
+        providers=[*cuda, "CPUExecutionProvider"],
+        disabled_optimizers=["SkipLayerNormFusion"],  # slower on a CPU than its two parts
+    )
 
 
-def _run(session: Any, windows: list[Window]) -> list[Floats]:
+def run_windows(session: Any, windows: list[Window]) -> list[Floats]:
     pieces, chars = ([rows[None] for rows in column] for column in zip(*windows, strict=True))
     if session.get_inputs()[0].name == "pieces":  # In format 1 the graph takes one window.
         pairs = zip(pieces, chars, strict=True)
