@@ -10,12 +10,23 @@ vars:
   # Where corpora, runs, scores and packages go.
   work: "."
   gpu_id: -1
-  # Optional JSONL of plain Korean text, which picks the Latin words and Hanja to keep.
-  vocab_text: "null"
-  ner_encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
-  qa_encoder: google-bert/bert-base-multilingual-cased
+  # What the recognizer's teacher and the reader start from, and what the recognizer does.
+  encoder: FacebookAI/xlm-roberta-base
+  small_encoder: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
   # The KorQuAD questions that `evaluate` samples; 0 for all.
   questions: 500
+  # Yours to bring: some 20 million characters of Korean Wikipedia, as JSONL with a `text` field.
+  text: "${vars.work}/assets/kowiki.jsonl"
+  entities: >-
+    --gpu-id ${vars.gpu_id} --paths.train '${vars.work}/corpus/ner-train.spacy'
+    --paths.dev '${vars.work}/corpus/ner-dev.spacy'
+  # Few questions without an answer: the last run teaches those, in Korean.
+  mixed_questions: >-
+    --gpu-id ${vars.gpu_id} --paths.train '${vars.work}/corpus/qa-mixed'
+    --paths.dev '${vars.work}/corpus/qa-dev' --components.korqa_qa.distractors 0.1
+    --corpora.train.other_passage 0.03 --corpora.train.less_sentence 0.07
+    --corpora.train.single_sentence 0.1 --training.batcher.size 16
+    --training.optimizer.learn_rate.warmup_steps 40
 
 directories: ["${vars.work}/packages"]
 
@@ -44,6 +55,15 @@ assets:
     description: >
       The Korean part of TyDi QA GoldP (Apache-2.0), whose official file holds nine languages:
       https://storage.googleapis.com/tydiqa/v1.1/tydiqa-goldp-v1.1-train.json
+  - dest: assets/downloads/jaquad.json
+    url: https://raw.githubusercontent.com/SkelterLabsInc/JaQuAD/23f5d72cc273c49b35e2d9efe0f51757aa1770bd/data/{split}/jaquad_{split}_{part:04}.json
+    parts: {train: 30, dev: 4}
+    local: qa-other/jaquad.json.gz
+    description: JaQuAD (CC BY-SA 3.0)
+  - dest: assets/downloads/jsquad.json
+    url: https://raw.githubusercontent.com/yahoojapan/JGLUE/1f30aaaf/datasets/jsquad-v1.3/valid-v1.3.json
+    local: qa-other/jsquad.json.gz
+    description: JSQuAD, of JGLUE (CC BY-SA 4.0)
   - dest: assets/downloads/korquad-test.json
     url: https://korquad.github.io/dataset/KorQuAD_v1.0_dev.json
     local: korquad/KorQuAD_v1.0_dev.json
@@ -51,10 +71,16 @@ assets:
     description: KorQuAD 1.0, dev set; for testing only (CC BY-ND 2.0 KR)
 
 workflows:
-  all: [fetch, convert, train-ner, train-qa, prune, export, calibrate, evaluate, package]
+  all: [
+    fetch, convert,
+    train-teacher, export-teacher, label, start-ner, prune-ner, train-ner,
+    start-qa, prune-qa, transfer-qa, shrink-qa, train-qa,
+    export, calibrate, evaluate, package,
+  ]
   smoke: [smoke-prepare, smoke-train, smoke-package]
 
 # `no_skip`, because weasel cannot see that code has changed. `korqa train` skips a finished run.
+# A step that feeds a long run may be skipped: new last bits in its output would restart that run.
 commands:
   - name: fetch
     help: Bring the corpora, and stop at one that is missing or broken
@@ -85,6 +111,9 @@ commands:
         "${vars.work}/corpus/qa-train/tydi-train.spacy"
         --dev "${vars.work}/corpus/qa-dev/tydi-train.spacy" --dev-share 0.04
         --exclude "${vars.work}/assets/downloads/korquad-test.json"
+      - python -m spacy_korqa convert "${vars.work}/corpus/qa-train" "${vars.work}/corpus/qa-mixed/korean.spacy"
+      - python -m spacy_korqa convert "${vars.work}/assets/downloads/jaquad.json" "${vars.work}/corpus/qa-mixed/jaquad.spacy"
+      - python -m spacy_korqa convert "${vars.work}/assets/downloads/jsquad.json" "${vars.work}/corpus/qa-mixed/jsquad.spacy"
       - >-
         python -m spacy_korqa convert "${vars.work}/assets/downloads/klue-ner-test.tsv"
         "${vars.work}/corpus/ner-test.spacy"
@@ -94,57 +123,154 @@ commands:
     deps: ["${vars.work}/assets/downloads"]
     outputs: ["${vars.work}/corpus"]
 
-  - name: train-ner
-    help: Train the recognizer, or resume it
+  - name: train-teacher
+    help: Train a large recognizer, or resume it
     no_skip: true
     script:
       - >-
-        python -m spacy_korqa train configs/ner.cfg --output "${vars.work}/training/ner"
-        --gpu-id ${vars.gpu_id}
-        --paths.train "${vars.work}/corpus/ner-train.spacy"
-        --paths.dev "${vars.work}/corpus/ner-dev.spacy"
-        --paths.vocab_text "${vars.vocab_text}"
-        --components.korqa_ner.model.encoder.name "${vars.ner_encoder}"
-        --components.korqa_ner.model.encoder.pieces 16000
-        --components.korqa_ner.model.encoder.pretrained_rate 0.25
-        --training.max_steps 2500
+        python -m spacy_korqa train configs/ner.cfg --output "${vars.work}/training/teacher"
+        ${vars.entities} --paths.vocab_text "${vars.text}"
+        --components.korqa_ner.model.encoder.name "${vars.encoder}"
+        --components.korqa_ner.model.encoder.layers 8
+        --components.korqa_ner.model.encoder.word_width 256
+        --components.korqa_ner.model.encoder.pretrained_rate 0.05
+        --training.optimizer.learn_rate.initial_rate 0.0015
+        --training.optimizer.learn_rate.warmup_steps 60
+        --training.max_steps 1270 --training.eval_frequency 635
     deps: [configs/ner.cfg, "${vars.work}/corpus/ner-train.spacy", "${vars.work}/corpus/ner-dev.spacy"]
+    outputs: ["${vars.work}/training/teacher/model-last"]
+
+  - name: export-teacher
+    help: Give it int8 weights, which label faster
+    script:
+      - >-
+        python -m spacy_korqa export "${vars.work}/training/teacher/model-last"
+        --output "${vars.work}/training/teacher-int8"
+    deps: ["${vars.work}/training/teacher/model-last"]
+    outputs: ["${vars.work}/training/teacher-int8"]
+
+  - name: label
+    help: Let it label news and Wikipedia, or resume that
+    no_skip: true
+    script:
+      - >-
+        python -m spacy_korqa label "${vars.work}/training/teacher-int8"
+        "${vars.work}/corpus/qa-train/klue-mrc-part.spacy"
+        --output "${vars.work}/corpus/model-labelled/klue-mrc" --chars 3500000
+      - >-
+        python -m spacy_korqa label "${vars.work}/training/teacher-int8" "${vars.text}"
+        --output "${vars.work}/corpus/model-labelled/wikipedia" --chars 2500000
+    deps: ["${vars.work}/training/teacher-int8", "${vars.work}/corpus/qa-train"]
+    outputs: ["${vars.work}/corpus/model-labelled"]
+
+  - name: start-ner
+    help: Train a small recognizer just far enough to prune it
+    no_skip: true
+    script:
+      - >-
+        python -m spacy_korqa train configs/ner.cfg --output "${vars.work}/training/ner-start"
+        ${vars.entities} --paths.vocab_text "${vars.text}"
+        --components.korqa_ner.model.encoder.name "${vars.small_encoder}"
+        --components.korqa_ner.model.encoder.layers 2
+        --components.korqa_ner.model.encoder.pieces 16000
+        --components.korqa_ner.model.encoder.pretrained_rate 0.2
+        --training.optimizer.learn_rate.initial_rate 0.002
+        --training.optimizer.learn_rate.warmup_steps 40 --training.max_steps 300
+    deps: [configs/ner.cfg, "${vars.work}/corpus/ner-train.spacy", "${vars.work}/corpus/ner-dev.spacy"]
+    outputs: ["${vars.work}/training/ner-start/model-last"]
+
+  - name: prune-ner
+    help: Keep a quarter of its feed-forward units
+    script:
+      - >-
+        python -m spacy_korqa prune "${vars.work}/training/ner-start/model-last"
+        "${vars.work}/corpus/ner-train.spacy" --output "${vars.work}/training/ner-pruned" --keep 0.25
+    deps: ["${vars.work}/training/ner-start/model-last"]
+    outputs: ["${vars.work}/training/ner-pruned"]
+
+  - name: train-ner
+    help: Train it on the corpus, on varied copies and on the teacher's labels, or resume
+    no_skip: true
+    script:
+      - >-
+        python -m spacy_korqa train configs/ner-bilstm-crf.cfg --output "${vars.work}/training/ner"
+        ${vars.entities} --paths.encoder_from "${vars.work}/training/ner-pruned"
+        --paths.model_labelled "${vars.work}/corpus/model-labelled" --corpora.train.copies 3
+        --components.korqa_ner.model.context.width 96
+        --components.korqa_ner.model.encoder.pretrained_rate 0.25
+        --training.optimizer.learn_rate.initial_rate 0.002
+        --training.max_steps 8000 --training.eval_frequency 2000
+    deps: [configs, "${vars.work}/training/ner-pruned", "${vars.work}/corpus/model-labelled"]
     outputs: ["${vars.work}/training/ner/model-best"]
 
+  - name: start-qa
+    help: Train the reader just far enough to prune it
+    no_skip: true
+    script:
+      - >-
+        python -m spacy_korqa train configs/qa.cfg --output "${vars.work}/training/qa-start"
+        ${vars.mixed_questions} --paths.vocab_text "${vars.text}"
+        --components.korqa_qa.model.encoder.name "${vars.encoder}"
+        --components.korqa_qa.model.encoder.layers 10
+        --components.korqa_qa.model.encoder.pieces 48000
+        --training.optimizer.learn_rate.total_steps 4000
+        --training.max_steps 200 --training.eval_frequency 1000 --corpora.dev.limit 5
+    deps: [configs/qa.cfg, "${vars.work}/corpus/qa-mixed", "${vars.work}/corpus/qa-dev"]
+    outputs: ["${vars.work}/training/qa-start/model-last"]
+
+  - name: prune-qa
+    help: Keep half of its feed-forward units
+    script:
+      - >-
+        python -m spacy_korqa prune "${vars.work}/training/qa-start/model-last"
+        "${vars.work}/corpus/qa-train" --output "${vars.work}/training/qa-pruned" --keep 0.5 --sample 120
+    deps: ["${vars.work}/training/qa-start/model-last"]
+    outputs: ["${vars.work}/training/qa-pruned"]
+
+  - name: transfer-qa
+    help: Train it on Japanese and Korean questions, or resume
+    no_skip: true
+    script:
+      - >-
+        python -m spacy_korqa train configs/qa.cfg --output "${vars.work}/training/qa-transfer"
+        ${vars.mixed_questions} --paths.encoder_from "${vars.work}/training/qa-pruned" --system.seed 1
+        --components.korqa_qa.model.encoder.pretrained_rate 0.07
+        --training.max_steps 2800 --training.eval_frequency 700
+    deps: [configs/qa.cfg, "${vars.work}/corpus/qa-mixed", "${vars.work}/corpus/qa-dev", "${vars.work}/training/qa-pruned"]
+    outputs: ["${vars.work}/training/qa-transfer/model-last"]
+
+  - name: shrink-qa
+    help: Drop the Japanese pieces
+    script:
+      - >-
+        python -m spacy_korqa prune "${vars.work}/training/qa-transfer/model-last"
+        "${vars.work}/corpus/qa-train" --output "${vars.work}/training/qa-korean" --keep 1
+        --pieces 16000 --vocab-text "${vars.text}"
+    deps: ["${vars.work}/training/qa-transfer/model-last"]
+    outputs: ["${vars.work}/training/qa-korean"]
+
   - name: train-qa
-    help: Train the reader, or resume it
+    help: Train it on Korean alone, or resume
     no_skip: true
     script:
       - >-
         python -m spacy_korqa train configs/qa.cfg --output "${vars.work}/training/qa"
-        --gpu-id ${vars.gpu_id}
-        --paths.train "${vars.work}/corpus/qa-train"
-        --paths.dev "${vars.work}/corpus/qa-dev"
-        --paths.vocab_text "${vars.vocab_text}"
-        --components.korqa_qa.model.encoder.name "${vars.qa_encoder}"
-        --components.korqa_qa.model.encoder.pieces 13000
-        --training.eval_frequency 1000 --corpora.dev.limit 50
-    deps: [configs/qa.cfg, "${vars.work}/corpus/qa-train", "${vars.work}/corpus/qa-dev"]
+        --gpu-id ${vars.gpu_id} --paths.train "${vars.work}/corpus/qa-train"
+        --paths.dev "${vars.work}/corpus/qa-dev" --paths.encoder_from "${vars.work}/training/qa-korean"
+        --components.korqa_qa.model.encoder.pretrained_rate 0.04 --training.batcher.size 16
+        --training.optimizer.learn_rate.warmup_steps 40
+        --training.max_steps 800 --training.eval_frequency 400
+    deps: [configs/qa.cfg, "${vars.work}/training/qa-korean", "${vars.work}/corpus/qa-train"]
     outputs: ["${vars.work}/training/qa/model-best"]
-
-  - name: prune
-    help: Speed the recognizer up, by dropping feed-forward units
-    no_skip: true
-    script:
-      - >-
-        python -m spacy_korqa prune "${vars.work}/training/ner/model-best"
-        "${vars.work}/corpus/ner-train.spacy" --output "${vars.work}/training/ner-pruned" --keep 0.5
-    deps: ["${vars.work}/training/ner/model-best", "${vars.work}/corpus/ner-train.spacy"]
-    outputs: ["${vars.work}/training/ner-pruned"]
 
   - name: export
     help: Join both into one pipeline with int8 weights
     no_skip: true
     script:
       - >-
-        python -m spacy_korqa export "${vars.work}/training/ner-pruned"
+        python -m spacy_korqa export "${vars.work}/training/ner/model-best"
         "${vars.work}/training/qa/model-best" --output "${vars.work}/training/int8"
-    deps: ["${vars.work}/training/ner-pruned", "${vars.work}/training/qa/model-best"]
+    deps: ["${vars.work}/training/ner/model-best", "${vars.work}/training/qa/model-best"]
     outputs: ["${vars.work}/training/int8"]
 
   - name: calibrate
@@ -160,7 +286,7 @@ commands:
     no_skip: true
     script:
       - >-
-        python -m spacy_korqa evaluate "${vars.work}/training/ner-pruned"
+        python -m spacy_korqa evaluate "${vars.work}/training/ner/model-best"
         "${vars.work}/corpus/ner-test.spacy" --output "${vars.work}/metrics/ner-torch.json"
       - >-
         python -m spacy_korqa evaluate "${vars.work}/training/int8"

@@ -5,6 +5,7 @@
 
 import gzip
 import hashlib
+import json
 import zlib
 from collections.abc import Iterator
 from http.client import HTTPException
@@ -26,7 +27,7 @@ def fetch_assets(project: Path, into: Path, *, local: Path | None = None) -> Ite
         target = into / Path(asset["dest"]).name
         source = local / asset["local"] if local else asset["url"]
         try:
-            data = _read_local(source, target) if local else _download(source)
+            data = _read_local(source, target) if local else _download(asset)
             _check(data, asset)
         except (OSError, EOFError, zlib.error, HTTPException, ValueError) as error:
             raise ValueError(
@@ -41,7 +42,20 @@ def _read_local(path: Path, target: Path) -> bytes:
     return gzip.decompress(path.read_bytes()) if is_packed else path.read_bytes()
 
 
-def _download(url: str) -> bytes:
+def _download(asset: dict[str, Any]) -> bytes:
+    """`parts` counts each split's numbered SQuAD files, which are joined."""
+    if "parts" not in asset:
+        return _read_url(asset["url"])
+    urls = (
+        asset["url"].format(split=split, part=part)
+        for split, count in asset["parts"].items()
+        for part in range(count)
+    )
+    articles = [article for url in urls for article in json.loads(_read_url(url))["data"]]
+    return json.dumps({"data": articles}, ensure_ascii=False).encode()
+
+
+def _read_url(url: str) -> bytes:
     with urlopen(url, timeout=_TIMEOUT_SECONDS) as response:
         return response.read()
 

@@ -52,3 +52,13 @@ def test_a_missing_asset_stops_the_workflow(tmp_path):
     assert "klue-ner-train.tsv" in result.stderr
     assert "Traceback" not in result.stderr
     assert not (tmp_path / "corpus").exists()
+
+
+def test_numbered_parts_are_joined(tmp_path):
+    for name in ("train_00", "train_01", "dev_00"):
+        srsly.write_json(tmp_path / f"{name}.json", {"data": [{"title": name}]})
+    url = f"{tmp_path.as_uri()}/{{split}}_{{part:02}}.json"
+    asset = {"dest": "all.json", "url": url, "parts": {"dev": 1, "train": 2}}
+    srsly.write_yaml(tmp_path / "project.yml", {"assets": [asset]})
+    [joined] = map(srsly.json_loads, fetch(tmp_path))
+    assert [article["title"] for article in joined["data"]] == ["dev_00", "train_00", "train_01"]
