@@ -58,8 +58,6 @@ def build_char_listener(
 
 def _init_encoder(model: Model, X: Iterable[str] | None = None, Y: None = None) -> None:
     require_extra("train")
-    import torch
-
     from .torch.encoder import CharEncoder
     from .torch.pretrained import load_pretrained
 
@@ -69,13 +67,13 @@ def _init_encoder(model: Model, X: Iterable[str] | None = None, Y: None = None) 
     )
     shape = {"width": model.get_dim("nO"), "depth": attrs["depth"]}
     spec = {"transformer": transformer.config.to_diff_dict(), **shape}
-    table = None
+    vectors = None
     if attrs["words"]:
         words, vectors = kiwi_word_vectors(size=attrs["words"], width=attrs["word_width"])
         attrs["piecer"] = replace(attrs["piecer"], words=words)
-        table, spec["words"] = torch.from_numpy(vectors), list(vectors.shape)
+        spec["words"] = list(vectors.shape)
     shim: Any = model.shims[0]
-    shim.build(spec, CharEncoder(transformer, **shape, words=table))
+    shim.build(spec, CharEncoder(transformer, **shape, words=vectors))
 
 
 def _init_listener(model: Model, X: None = None, Y: None = None) -> None:

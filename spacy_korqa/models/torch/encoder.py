@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -10,6 +11,7 @@ from transformers import AutoConfig, AutoModel, PreTrainedModel
 from ...inputs import features
 from ...inputs.pairs import MATCHES
 from ...text.analysis import TAG_FEATURES
+from ..arrays import Floats
 
 _CHAR_WIDTH = 64
 # A pretrained piece's vector is small, and the full learning rate would soon drown it.
@@ -47,7 +49,7 @@ class _ToCharacters(nn.Module):
 
 class CharEncoder(_ToCharacters):
     def __init__(
-        self, transformer: PreTrainedModel, *, width: int, depth: int, words: Tensor | None = None
+        self, transformer: PreTrainedModel, *, width: int, depth: int, words: Floats | None = None
     ) -> None:
         super().__init__()
         if hasattr(transformer, "pooler"):
@@ -67,7 +69,9 @@ class CharEncoder(_ToCharacters):
     ) -> "CharEncoder":
         """Build with random weights and no download, from a Hugging Face config."""
         model = AutoModel.from_config(AutoConfig.for_model(**transformer), dtype=torch.float32)
-        return cls(model, width=width, depth=depth, words=torch.zeros(words) if words else None)
+        return cls(
+            model, width=width, depth=depth, words=np.zeros(words, np.float32) if words else None
+        )
 
     def forward(
         self,
@@ -126,9 +130,9 @@ def segment_ids(transformer: PreTrainedModel, pieces: Tensor) -> dict[str, Tenso
 class _WordVectors(nn.Module):
     """A fixed vector per morpheme, for its characters and for the pieces that they belong to."""
 
-    def __init__(self, table: Tensor, piece_width: int, width: int) -> None:
+    def __init__(self, table: Floats, piece_width: int, width: int) -> None:
         super().__init__()
-        self.table = nn.Embedding.from_pretrained(table)
+        self.table = nn.Embedding.from_pretrained(torch.from_numpy(table))
         self.dropout = nn.Dropout(0.0)
         self.to_piece = nn.Linear(table.shape[1], piece_width, bias=False)
         nn.init.zeros_(self.to_piece.weight)
