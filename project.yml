@@ -185,7 +185,7 @@ commands:
       - >-
         python -m spacy_korqa prune "${vars.work}/training/ner-start/model-last"
         "${vars.work}/corpus/ner-train.spacy" --output "${vars.work}/training/ner-pruned" --keep 0.25
-    deps: ["${vars.work}/training/ner-start/model-last"]
+    deps: ["${vars.work}/training/ner-start/model-last", "${vars.work}/corpus/ner-train.spacy"]
     outputs: ["${vars.work}/training/ner-pruned"]
 
   - name: train-ner
@@ -224,7 +224,7 @@ commands:
       - >-
         python -m spacy_korqa prune "${vars.work}/training/qa-start/model-last"
         "${vars.work}/corpus/qa-train" --output "${vars.work}/training/qa-pruned" --keep 0.5 --sample 120
-    deps: ["${vars.work}/training/qa-start/model-last"]
+    deps: ["${vars.work}/training/qa-start/model-last", "${vars.work}/corpus/qa-train"]
     outputs: ["${vars.work}/training/qa-pruned"]
 
   - name: transfer-qa
@@ -246,7 +246,7 @@ commands:
         python -m spacy_korqa prune "${vars.work}/training/qa-transfer/model-last"
         "${vars.work}/corpus/qa-train" --output "${vars.work}/training/qa-korean" --keep 1
         --pieces 16000 --vocab-text "${vars.text}"
-    deps: ["${vars.work}/training/qa-transfer/model-last"]
+    deps: ["${vars.work}/training/qa-transfer/model-last", "${vars.work}/corpus/qa-train"]
     outputs: ["${vars.work}/training/qa-korean"]
 
   - name: train-qa

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 from server import RATE_CLIENTS, Server, serving
 
+from spacy_korqa.cli.status import NOTHING_FOUND
 from spacy_korqa.plain.results import Json
 
 _FIRST_TEXT = "import sys, spacy; spacy.load(sys.argv[1])(sys.argv[2])"
@@ -45,7 +46,8 @@ class Command:
 
     def _run(self, *arguments: str | Path) -> None:
         command = [self.python, "-m", "spacy_korqa", *arguments, "--model", self.model]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        status = subprocess.run(command, stdout=subprocess.DEVNULL).returncode
+        assert status == 0 or (arguments[0], status) == ("ents", NOTHING_FOUND), command
 
 
 @contextmanager

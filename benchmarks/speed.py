@@ -86,7 +86,7 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("--model", default="ko_korqa")
     parser.add_argument("--peer", default=PEER)
     parser.add_argument("--python", default=sys.executable, help="for new processes")
-    parser.add_argument("--scale", type=float, default=1, help="less for a quick look")
+    parser.add_argument("--scale", type=float, default=1, help="up to 1; less for a quick look")
     parser.add_argument("--plot", type=Path, help="score them too, and write this SVG file")
     return parser.parse_args()
 

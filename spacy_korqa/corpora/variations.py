@@ -12,11 +12,11 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from .labelled import read_references
+from ..text.syllables import NO_FINAL, RIEUL, final_consonant, is_syllable
+from .labelled import create_labelled_corpus, read_references
 from .records import Mark
 from .references import labelled_doc
 
-_FINALS, _RIEUL = 28, 8  # Unicode's syllables run through their final consonants
 _FOREIGN = "foreign"
 _FOREIGN_SHARE = 0.1
 
@@ -30,8 +30,12 @@ def create_entity_corpus(
     swaps: float = 0.7,
     spacing: float = 0.15,
     seed: int = 0,
+    limit: int = 0,
+    format: str | None = None,
+    offsets: str | None = None,
+    skip_bad: bool = False,
 ) -> Callable[[Language], Iterator[Example]]:
-    """Read what `korqa convert` reads.
+    """Read `path` as korqa.LabelledCorpus.v1 does, with the last four options.
 
     model_labelled: More texts, as `korqa label` writes them. They lend their names to the copies.
     copies: Of each text of `path`, changed at random. One that stays the same is left out.
@@ -45,12 +49,15 @@ def create_entity_corpus(
             "korqa.EntityCorpus.v1 needs copies of at least 0, and swaps and spacing from 0 to 1, "
             f"got {copies}, {swaps} and {spacing}."
         )
-    return _EntityCorpus(Path(path), model_labelled, copies, swapped, swaps, spacing, seed)
+    if isinstance(swapped, str):
+        raise ValueError(f'swapped takes a list, such as ["PS","LC"], not {swapped}.')
+    labelled = create_labelled_corpus(path, limit, format, offsets, skip_bad)
+    return _EntityCorpus(labelled, model_labelled, copies, swapped, swaps, spacing, seed)
 
 
 @dataclass
 class _EntityCorpus:
-    path: Path
+    labelled: Callable[[Language], Iterator[Example]]
     model_labelled: Path | None
     copies: int
     swapped: Sequence[str]
@@ -59,10 +66,30 @@ class _EntityCorpus:
     seed: int
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
-        own = read_references(self.path, nlp.vocab)
+        examples = list(self.labelled(nlp))
+        own = [example.reference for example in examples]
         more = read_references(Path(self.model_labelled), nlp.vocab) if self.model_labelled else []
-        for reference in chain(own, more, self._copies(own, more)):
+        self._check_labels(own, more)
+        yield from examples
+        for reference in chain(more, self._copies(own, more)):
             yield Example(nlp.make_doc(reference.text), reference)
+
+    def _check_labels(self, own: list[Doc], more: list[Doc]) -> None:
+        labels, taught = (
+            sorted({e.label_ for doc in docs for e in doc.ents}) for docs in (own, more)
+        )
+        if more and labels != taught:
+            raise ValueError(
+                f"The training corpus has the labels {', '.join(labels)}, and "
+                f"{self.model_labelled} has {', '.join(taught) or 'none'}. Each would teach that "
+                "the other's are no entities. Label more text, with a teacher that was trained on "
+                "this corpus."
+            )
+        if self.copies and self.swaps and set(labels).isdisjoint(self.swapped):
+            raise ValueError(
+                f"No entity has a label in swapped = {list(self.swapped)}. List those of "
+                f"{', '.join(labels)} that are names, or set swaps to 0."
+            )
 
     def _copies(self, own: list[Doc], more: list[Doc]) -> Iterator[Doc]:
         if not self.copies:
@@ -113,7 +140,7 @@ def drop_spaces(
     kept, places = "", []
     for i, char in enumerate(text):
         places.append(len(kept))
-        is_loose = char == " " and any(map(_is_syllable, text[i - 1 : i] + text[i + 1 : i + 2]))
+        is_loose = char == " " and any(map(is_syllable, text[i - 1 : i] + text[i + 1 : i + 2]))
         if not (is_loose and rng.random() < share):
             kept += char
     places.append(len(kept))
@@ -125,11 +152,7 @@ def _is_whole_name(name: str) -> bool:
     return len(name) > 1
 
 
-def _is_syllable(char: str) -> bool:
-    return "가" <= char <= "힣"
-
-
 def _ending(name: str) -> str:
-    if not _is_syllable(name[-1]):
+    if not is_syllable(name[-1]):
         return _FOREIGN
-    return {0: "vowel", _RIEUL: "ㄹ"}.get((ord(name[-1]) - ord("가")) % _FINALS, "consonant")
+    return {NO_FINAL: "vowel", RIEUL: "ㄹ"}.get(final_consonant(name[-1]), "consonant")

@@ -16,7 +16,7 @@ from ..plain.meter import Meter
 from ..text.analysis import Analysis
 from ..text.batching import sized_batches
 from ..text.files import replace_file, split_lines
-from .raw_text import as_model_reads, highest_ranked, read_paragraphs
+from .raw_text import as_model_reads, describe_unread, highest_ranked, read_paragraphs
 
 _FILE_CHARS = 100_000
 # A text ends with the sentence that reaches this, so some have one sentence and some several.
@@ -32,17 +32,18 @@ def label(teacher: Language, source: Path, output: Path, *, chars: int) -> int:
         raise ValueError(f"The teacher needs a recognizer, and has only {teacher.pipe_names}.")
     if output.resolve().is_relative_to(source.resolve()):
         raise ValueError(f"{output} would add to the input {source}. Choose another folder.")
-    sample = highest_ranked(_paragraphs(source), chars, rank=_checksum, size=len)
-    batches = sized_batches(dict.fromkeys(sample), len, total=_FILE_CHARS)
-    identity = [getattr(pipe, "weights_id", name) for name, pipe in teacher.pipeline]
-    identity += [teacher.meta["name"], teacher.meta["version"]]
+    if unread := describe_unread(source):
+        print(f"{source}: {unread}")
+    batches = sized_batches(_sample(source, chars), len, total=_FILE_CHARS)
+    identity = str(zlib.crc32(teacher.to_bytes(exclude=["vocab"])))
     files = {
-        output / f"{i:04}-{_checksum(*identity, *batch):08x}.spacy": batch
+        output / f"{i:04}-{_checksum(identity, *batch):08x}.spacy": batch
         for i, batch in enumerate(batches)
     }
     if others := sorted(set(output.glob("[!.]*")) - files.keys()):
         raise ValueError(
-            f"{others[0]} is not from this teacher, text and --chars. Choose another folder."
+            f"{others[0]} is not from this teacher, text and --chars. "
+            f"Choose another folder, or delete {output}."
         )
     output.mkdir(parents=True, exist_ok=True)
     with Meter("Labelling", len(files)) as meter:
@@ -51,6 +52,17 @@ def label(teacher: Language, source: Path, output: Path, *, chars: int) -> int:
                 replace_file(path, DocBin(docs=_labelled(teacher, batch)).to_bytes())
             meter.update(advance=1)
     return sum(len(paragraph) for batch in files.values() for paragraph in batch)
+
+
+def _sample(source: Path, chars: int) -> Iterable[str]:
+    # Ranked by its text alone, a line that closes every article could fill the sample.
+    sample = highest_ranked(
+        enumerate(_paragraphs(source)),
+        chars,
+        rank=lambda each: _checksum(*map(str, each)),
+        size=lambda each: len(each[1]),
+    )
+    return dict.fromkeys(paragraph for _, paragraph in sample)
 
 
 def _paragraphs(source: Path) -> Iterable[str]:

@@ -38,6 +38,8 @@ def prune(
     """Keep a share of the units, judged on a sample of the corpus. It needs no training."""
     if vocab_text and not pieces:
         raise ValueError("--vocab-text needs --pieces.")
+    if keep == 1 and not pieces:
+        raise ValueError("With --keep 1 and no --pieces, nothing would be pruned.")
     check_output(output, _MARK)
     nlp = spacy.load(source)
     ours = [pipe for _, pipe in nlp.pipeline if isinstance(pipe, NetworkPipe)]
@@ -61,6 +63,9 @@ def _drop_pieces(pipe: NetworkPipe, texts: Iterable[str], size: int) -> None:
         raise ValueError(f"{pipe.name} is an imported checkpoint, which keeps its vocabulary.")
     encoder = shims_of(pipe.model)[0]
     piecer, sources = shrink_vocabulary(pipe.piecer, texts, size=size)
+    print(
+        f"{pipe.name} keeps {len(sources):,} of {pipe.piecer.tokenizer.get_vocab_size():,} pieces"
+    )
     transformer = encoder.module.transformer
     take_rows(transformer, sources)
     spec = encoder.spec | {"transformer": transformer.config.to_diff_dict()}

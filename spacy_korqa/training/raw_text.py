@@ -1,9 +1,10 @@
 """Stream unlabelled text of any size, as documents of paragraphs."""
 
 import heapq
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from pathlib import Path
 from typing import TypeVar
 
@@ -17,6 +18,7 @@ _Part = TypeVar("_Part")
 # In a folder, a `.json` file is more often metadata than text.
 _IN_FOLDERS = (".txt", ".jsonl", ".ndjson")
 _JSONL = (".jsonl", ".ndjson", ".json")
+_JSON_ROW = re.compile(r'\{(?=").*"text"\s*:')
 _TABLES = (".csv", ".tsv")
 # A file without empty lines is not held whole.
 _DOCUMENT_CHARS = 100_000
@@ -114,7 +116,10 @@ def _lines(file: Path) -> Iterator[str]:
         yield from map(as_model_reads, _text_fields(file))
     else:
         with open_text(file) as lines:
-            yield from map(as_model_reads, lines)
+            first = next(lines, "")
+            if _JSON_ROW.match(first):
+                raise ValueError(f"{file} holds JSON. Give it the suffix .jsonl.")
+            yield from map(as_model_reads, chain([first] if first else [], lines))
 
 
 def _documents(file: Path) -> Iterator[list[str]]:

@@ -73,6 +73,19 @@ def test_copies_are_of_the_own_texts_with_the_names_of_both_corpora(tmp_path, bl
     assert [each.reference.text for each in corpus(blank)] == [e.reference.text for e in examples]
 
 
+def test_a_teacher_with_other_labels_is_refused(tmp_path, blank):
+    own = write(tmp_path / "own.spacy", [labelled_doc(Vocab(), "누리폰", [Mark(0, 3, "PRODUCT")])])
+    with pytest.raises(ValueError, match=r"labels PRODUCT, and .* has DT, LC, PS"):
+        list(create_entity_corpus(own, write(tmp_path / "more.spacy", named()))(blank))
+    with pytest.raises(ValueError, match="List those of PRODUCT"):
+        list(create_entity_corpus(own, copies=2)(blank))
+
+
+def test_it_takes_the_options_of_the_plain_reader(tmp_path, blank):
+    corpus = create_entity_corpus(write(tmp_path / "own.spacy", named()), limit=2, skip_bad=True)
+    assert [example.reference.text for example in corpus(blank)] == NAMES["PS"][:2]
+
+
 def test_a_partly_labelled_text_is_not_copied(tmp_path, blank):
     doc = labelled_doc(Vocab(), TEXT, MARKS)
     doc.set_ents(doc.ents, missing=[doc[-1:]])

@@ -57,3 +57,28 @@ def test_the_passages_of_a_corpus_are_text_too(tmp_path, nlp, corpus):
 def test_a_teacher_without_a_recognizer_is_refused(tmp_path, text):
     with pytest.raises(ValueError, match="needs a recognizer"):
         labelling.label(spacy.blank("xx"), text, tmp_path / "out", chars=100)
+
+
+def ruler(label):
+    nlp = spacy.blank("xx")
+    nlp.add_pipe("entity_ruler").add_patterns([{"label": label, "pattern": "버스는"}])
+    return nlp
+
+
+def test_another_teacher_of_the_same_name_does_not_go_on(tmp_path, text):
+    labelling.label(ruler("A"), text, tmp_path / "out", chars=10_000)
+    with pytest.raises(ValueError, match="not from this teacher"):
+        labelling.label(ruler("B"), text, tmp_path / "out", chars=10_000)
+
+
+@pytest.mark.parametrize("footer", [f"전재 금지 {i}" for i in range(5)])
+def test_a_repeated_line_takes_only_its_share_of_the_sample(tmp_path, footer):
+    text = tmp_path / "news.txt"
+    text.write_text("".join(f"{i}번 버스는 서울로 간다.\n{footer}\n" for i in range(300)), "utf-8")
+    assert labelling.label(ruler("A"), text, tmp_path / "out", chars=1500) > 800
+
+
+def test_json_under_another_name_is_not_taken_for_text(tmp_path):
+    (tmp_path / "wiki_00").write_text('{"id": "1", "text": "버스는 간다."}\n', "utf-8")
+    with pytest.raises(ValueError, match=r"wiki_00 holds JSON"):
+        labelling.label(ruler("A"), tmp_path / "wiki_00", tmp_path / "out", chars=100)

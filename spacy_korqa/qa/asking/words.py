@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from kiwipiepy import Kiwi
 
+from ...text.syllables import NO_FINAL, final_consonant
 from .atoms import NAMES, OTHER_NAME, QUOTED, Atom, find_atoms
 
 TOPIC_PARTICLES, SUBJECT_PARTICLES, OBJECT_PARTICLES = ("은", "는"), ("이", "가"), ("을", "를")
 _ALTERNATING = (TOPIC_PARTICLES, SUBJECT_PARTICLES, OBJECT_PARTICLES, ("과", "와"))
 _ONE_SYLLABLE_PARTICLES = (*TOPIC_PARTICLES, *SUBJECT_PARTICLES, *OBJECT_PARTICLES, "의", "에")
 _AFTER_AN_ASIDE = re.compile("([가-힣])([》〉」』”’\"']?\0+)([은는이가을를과와])(?=[ ,])")
-_FINAL_CONSONANTS = 28  # with none, in Unicode's order of syllables
 _NEVER_ALONE = ("은", "는", "을", "를", "의", "에", "에서", "로", "으로", "와", "과")
 _NOMINAL = ("N", "XSN", "SL", "SH", "SN", "SW", "W_")
 _PREDICATE = ("V", "XSV", "XSA")
@@ -126,7 +126,7 @@ def read_words(kiwi: Kiwi, sentence: str, offset: int, entities: list[Atom]) -> 
 def _agreeing(match: re.Match[str]) -> str:
     """The particle of 앞(광장 일대)를 agreed with the aside, which is gone."""
     syllable, between, particle = match.groups()
-    ends_in_vowel = (ord(syllable) - ord("가")) % _FINAL_CONSONANTS == 0
+    ends_in_vowel = final_consonant(syllable) == NO_FINAL
     pair = next(pair for pair in _ALTERNATING if particle in pair)
     return syllable + between + pair[ends_in_vowel]
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ...text.morphemes import Morpheme
+from ...text.syllables import RIEUL, final_consonant
 from ..syntax.parsing import find_terms, split_sentences
 from ..syntax.terms import Term
 
@@ -25,7 +26,6 @@ _MOOD = re.compile("|".join(f"(?P<{mood}>{pattern})" for mood, pattern in _MOODS
 _FUTURE = frozenset(["내년", "내일", "모레", "곧", "장차", "향후", "조만간"])
 _IF = frozenset(["만약", "만일", "아마", "아마도"])
 _NEXT_WORDS = re.compile(r"\S*(?:\s\S+){0,2}")
-_FINALS, _FIRST_SYLLABLE, _RIEUL = 28, ord("가"), 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +101,6 @@ def _mood(rest: str, length: int, keys_before: set[str]) -> str:
     if found and found.lastgroup and found.start() <= length:
         return found.lastgroup
     will = re.search(r"([가-힣])\s?(?:것이[다라며]|것입|거[다야예]|겁니)", rest[:length])
-    if keys_before & _FUTURE or (will and (ord(will[1]) - _FIRST_SYLLABLE) % _FINALS == _RIEUL):
+    if keys_before & _FUTURE or (will and final_consonant(will[1]) == RIEUL):
         return "planned"
     return "supposed" if keys_before & _IF else ""
