@@ -42,13 +42,13 @@ def peak_rate() -> float:
         [numpy_helper.from_array(np.ones(shape, np.int8), "w")],
     )
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 23)], ir_version=10)
-    session = open_session(model.SerializeToString())
+    session = open_session({GRAPH_FILE: model.SerializeToString()})
     inputs = {"x": np.ones((_PEAK_ROWS, _PEAK_WIDTH), np.uint8)}
     fastest = min(seconds(lambda each: session.run(None, each), [inputs]) for _ in range(30))
     return 2 * _PEAK_ROWS * _PEAK_WIDTH**2 / fastest
 
 
-def products(graph: bytes, windows: list[Window]) -> tuple[float, float]:
+def products(graph: dict[str, bytes], windows: list[Window]) -> tuple[float, float]:
     """The share of the network's time that its int8 products take, and their operations."""
     with tempfile.TemporaryDirectory() as folder:
         options = onnxruntime.SessionOptions()
@@ -72,7 +72,7 @@ def profile(
 ) -> dict:
     """The parts are timed one after another, and each alone."""
     shim, windows = shims_of(pipe.model)[0], []
-    graph, start = shim.to_files()[GRAPH_FILE], shim.start
+    graph, start = shim.to_files(), shim.start
     session, network = open_session(graph), 0.0
 
     def start_here(due: list[Window]) -> Callable[[], list]:

@@ -18,6 +18,7 @@ from .arrays import Floats
 from .shim import FileShim
 
 GRAPH_FILE = "model.onnx"
+WEIGHTS_FILE = "weights.bin"  # ONNX's external data
 TRANSITIONS_FILE = "transitions.json"
 _CUDA = "CUDAExecutionProvider"
 _WINDOWS_PER_CALL = 32
@@ -72,21 +73,31 @@ class OnnxShim(FileShim):
             # A forked process inherits the pool, but not its threads.
             if self._running is None or self._running[0] != os.getpid():
                 pool = ThreadPoolExecutor(self.threads, "korqa")
-                session = open_session(self._files[GRAPH_FILE], gpu_id=self.gpu_id)
+                session = open_session(self._files, gpu_id=self.gpu_id)
                 self._running = os.getpid(), session, pool
             return self._running[1:]
 
 
-def open_session(graph: bytes, *, gpu_id: int = -1, options: Any = None) -> Any:
+def open_session(files: dict[str, bytes], *, gpu_id: int = -1, options: Any = None) -> Any:
     options = options or onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
+    if weights := files.get(WEIGHTS_FILE):
+        # Used in place, they are in memory once less.
+        options.add_external_initializers_from_files_in_memory(
+            [WEIGHTS_FILE], [weights], [len(weights)]
+        )
+        options.add_session_config_entry(
+            "session.use_external_initializer_file_buffers_directly", "1"
+        )
     cuda = [(_CUDA, {"device_id": gpu_id})] if gpu_id >= 0 else []
-    return onnxruntime.InferenceSession(
-        graph,
+    session = onnxruntime.InferenceSession(
+        files[GRAPH_FILE],
         options,
         providers=[*cuda, "CPUExecutionProvider"],
         disabled_optimizers=["SkipLayerNormFusion"],  # slower on a CPU than its two parts
     )
+    session.weights = weights  # They must live as long as it does.
+    return session
 
 
 def run_windows(session: Any, windows: list[Window]) -> list[Floats]:

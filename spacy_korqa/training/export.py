@@ -8,7 +8,7 @@ from typing import Any
 import spacy
 from spacy.language import Language
 
-from ..models.onnx_layer import GRAPH_FILE, TRANSITIONS_FILE
+from ..models.onnx_layer import TRANSITIONS_FILE
 from ..models.pipe import NetworkPipe
 from ..models.shim import shims_of
 from ..models.torch.recovery import write_rest
@@ -73,7 +73,7 @@ def _blank_like(source: Any) -> Language:
 def _export_network(component: NetworkPipe) -> dict[str, bytes]:
     shims = shims_of(component.model)
     layers = {shim.name: shim.module for shim in shims}
-    files = {GRAPH_FILE: export_graph(layers)}
+    files = export_graph(layers)
     for shim in shims:
         files |= shim.spec_files()
         if shim.transitions is not None:

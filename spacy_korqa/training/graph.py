@@ -12,16 +12,20 @@ from typing import Any
 import onnx
 import torch
 from onnx import helper, numpy_helper
+from onnx.external_data_helper import set_external_data
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
 from ..inputs.features import CHAR_COLUMNS
 from ..inputs.morpheme_features import COLUMNS
+from ..models.onnx_layer import GRAPH_FILE, WEIGHTS_FILE
 from ..models.torch.encoder import TokenEncoder
 from ..models.torch.reader_features import ReaderFeatures
 
 _OPSET = 23  # the first with a fused Attention
 _SMALL_TABLE = 2**16
+_SMALL_TENSOR = 1024  # bytes. Shapes must stay in the graph, where its optimiser reads them.
+_ALIGNMENT = 64
 
 
 class _Network(nn.ModuleDict):
@@ -58,7 +62,7 @@ class _Int8Embedding(nn.Module):
         return rows.float() * nn.functional.embedding(ids, self.weight_scale)
 
 
-def export_graph(layers: dict[str, nn.Module]) -> bytes:
+def export_graph(layers: dict[str, nn.Module]) -> dict[str, bytes]:
     network = copy.deepcopy(_Network(layers)).cpu().eval().requires_grad_(False)
     for name, layer in list(network.named_modules()):
         if type(layer) is nn.Embedding and layer.weight.numel() > _SMALL_TABLE:
@@ -77,7 +81,17 @@ def export_graph(layers: dict[str, nn.Module]) -> bytes:
             per_channel=True,
             reduce_range=True,
         )
-        return _for_many_windows(onnx.load(path)).SerializeToString()
+        return _with_weights_apart(_for_many_windows(onnx.load(path)))
+
+
+def _with_weights_apart(model: onnx.ModelProto) -> dict[str, bytes]:
+    weights = bytearray()
+    for tensor in model.graph.initializer:
+        if (size := len(tensor.raw_data)) > _SMALL_TENSOR:
+            set_external_data(tensor, WEIGHTS_FILE, offset=len(weights), length=size)
+            weights += tensor.raw_data + bytes(-size % _ALIGNMENT)
+            tensor.ClearField("raw_data")
+    return {GRAPH_FILE: model.SerializeToString(), WEIGHTS_FILE: bytes(weights)}
 
 
 def _for_many_windows(model: onnx.ModelProto) -> onnx.ModelProto:

@@ -6,6 +6,7 @@ import onnx
 import safetensors.torch
 import torch
 from onnx import numpy_helper
+from onnx.external_data_helper import ExternalDataInfo, uses_external_data
 from torch import Tensor, nn
 
 from ..onnx_layer import GRAPH_FILE, TRANSITIONS_FILE
@@ -17,7 +18,7 @@ REST_FILE = "rest.safetensors"
 def read_weights(files: dict[str, bytes]) -> dict[str, Tensor]:
     """By the layer's name and torch's, as in `head.output.bias`."""
     graph = onnx.load_from_string(files[GRAPH_FILE]).graph
-    weights = {t.name: torch.tensor(numpy_helper.to_array(t)) for t in graph.initializer}
+    weights = {tensor.name: _values(tensor, files) for tensor in graph.initializer}
     for quantized in [name for name in weights if name.endswith("_quantized")]:
         name = quantized.removesuffix("_quantized")
         rows, scale = weights.pop(quantized).float(), weights.get(f"{name}_scale")
@@ -29,6 +30,14 @@ def read_weights(files: dict[str, bytes]) -> dict[str, Tensor]:
     if TRANSITIONS_FILE in files:
         weights["head.crf.transitions"] = torch.tensor(json.loads(files[TRANSITIONS_FILE]))
     return weights | (safetensors.torch.load(files[REST_FILE]) if REST_FILE in files else {})
+
+
+def _values(tensor: onnx.TensorProto, files: dict[str, bytes]) -> Tensor:
+    if uses_external_data(tensor):
+        place = ExternalDataInfo(tensor)
+        tensor.raw_data = files[place.location][place.offset : place.offset + place.length]
+        tensor.data_location = onnx.TensorProto.DEFAULT
+    return torch.tensor(numpy_helper.to_array(tensor))
 
 
 def write_rest(files: dict[str, bytes], layers: dict[str, nn.Module]) -> dict[str, bytes]:
