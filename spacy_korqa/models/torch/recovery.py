@@ -35,7 +35,7 @@ def read_weights(files: dict[str, bytes]) -> dict[str, Tensor]:
 def _values(tensor: onnx.TensorProto, files: dict[str, bytes]) -> Tensor:
     if uses_external_data(tensor):
         place = ExternalDataInfo(tensor)
-        tensor.raw_data = files[place.location][place.offset : place.offset + place.length]
+        tensor.raw_data = bytes(memoryview(files[place.location])[place.offset :][: place.length])
         tensor.data_location = onnx.TensorProto.DEFAULT
     return torch.tensor(numpy_helper.to_array(tensor))
 
