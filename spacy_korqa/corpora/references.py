@@ -27,10 +27,16 @@ def reference_doc(vocab: Vocab, text: str, cuts: Iterable[int] = ()) -> Doc:
     return doc_from_spans(vocab, text, spans)[0]
 
 
-def labelled_doc(vocab: Vocab, text: str, marks: Sequence[Mark]) -> Doc:
-    """All that is not marked is no entity."""
-    doc = reference_doc(vocab, text, (cut for mark in marks for cut in (mark.start, mark.end)))
-    doc.set_ents([covering_span(doc, mark.start, mark.end, label=mark.label) for mark in marks])
+def labelled_doc(
+    vocab: Vocab, text: str, marks: Sequence[Mark], missing: Sequence[tuple[int, int]] = ()
+) -> Doc:
+    """All that is neither marked nor `missing` is no entity."""
+    spans = [*(mark[:2] for mark in marks), *missing]
+    doc = reference_doc(vocab, text, (cut for span in spans for cut in span))
+    doc.set_ents(
+        [covering_span(doc, mark.start, mark.end, label=mark.label) for mark in marks],
+        missing=[covering_span(doc, *span) for span in missing],
+    )
     return doc
 
 

@@ -11,9 +11,9 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from ..text.docs import covering_span
 from .labelled import read_references
-from .references import reference_doc
+from .records import Mark
+from .references import labelled_doc
 
 
 @registry.readers("korqa.RehearsalCorpus.v1")
@@ -52,16 +52,10 @@ class _RehearsalCorpus:
 
 def _merged(reference: Doc, guessed: Doc, taught: set[str]) -> Doc:
     """Where the two overlap, the user's label wins."""
-    spans = [(ent.start_char, ent.end_char, ent.label_) for ent in reference.ents]
+    spans = [Mark(ent.start_char, ent.end_char, ent.label_) for ent in reference.ents]
     missing = [(t.idx, t.idx + len(t)) for t in reference if not t.ent_iob]
     taken = {i for start, end in [span[:2] for span in spans] + missing for i in range(start, end)}
     for ent in guessed.ents:
         if ent.label_ not in taught and taken.isdisjoint(range(ent.start_char, ent.end_char)):
-            spans.append((ent.start_char, ent.end_char, ent.label_))
-    cuts = [cut for edges in [span[:2] for span in spans] + missing for cut in edges]
-    doc = reference_doc(reference.vocab, reference.text, cuts)
-    doc.set_ents(
-        [covering_span(doc, start, end, label=label) for start, end, label in spans],
-        missing=[covering_span(doc, *span) for span in missing],
-    )
-    return doc
+            spans.append(Mark(ent.start_char, ent.end_char, ent.label_))
+    return labelled_doc(reference.vocab, reference.text, spans, missing)
