@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from ..text.files import replace_file
+from ..text.replacing import replace_file
 
 _FORMAT = 1
 

@@ -11,7 +11,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from ..inputs.gold import gold_questions
-from ..text.files import replacing_file
+from ..text.replacing import replacing_file
 from .reading import read_corpus
 from .references import is_held_out
 

@@ -1,13 +1,11 @@
-"""Read a text file as people save it, and replace a file in one step."""
+"""Read a text file as people save it."""
 
 import codecs
 import gzip
 import io
 import json
 import math
-import os
 import re
-import uuid
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -73,25 +71,6 @@ def read_text_fields(path: Path) -> Iterator[str]:
             if not isinstance(text, str):
                 raise ValueError(f'{path}, line {number}: expected {{"text": "..."}}.')
             yield text
-
-
-@contextmanager
-def replacing_file(path: Path) -> Iterator[IO[bytes]]:
-    """A file to fill, which then takes the place of `path`. A kill leaves the old one whole."""
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
-    try:
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
-def replace_file(path: Path, data: bytes) -> None:
-    with replacing_file(path) as file:
-        file.write(data)
 
 
 def _codec(data: bytes, name: str, encoding: str | None) -> str:

@@ -15,7 +15,7 @@ from urllib.request import urlopen
 
 from weasel.util import load_project_config
 
-from ..text.files import replace_file
+from ..text.replacing import replace_file
 
 _TIMEOUT_SECONDS = 60
 

@@ -15,7 +15,7 @@ from ..qa.logistic import fit_logistic, probability
 from ..qa.query import Query
 from ..qa.retrieval.excerpts import search_doc
 from ..qa.scorer import is_right
-from ..text.files import replace_file
+from ..text.replacing import replace_file
 
 _MIN_QUESTIONS = 100
 _UNANSWERABLE_SHARE = 0.1  # of the weight in the fit

@@ -15,7 +15,8 @@ from ..corpora.references import labelled_doc
 from ..plain.meter import Meter
 from ..text.analysis import Analysis
 from ..text.batching import sized_batches
-from ..text.files import replace_file, split_lines
+from ..text.files import split_lines
+from ..text.replacing import replace_file
 from .raw_text import as_model_reads, describe_unread, highest_ranked, read_paragraphs
 
 _FILE_CHARS = 100_000

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from spacy.util import walk_dict
 from thinc.api import Config
 
-from ..text.files import replace_file
+from ..text.replacing import replace_file
 from .folders import recover
 
 BEST, LAST, CHECKPOINT = "model-best", "model-last", "checkpoint"

@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_korqa.text.files import decode, open_text, read_text, read_text_fields, replacing_file
+from spacy_korqa.text.files import decode, open_text, read_text, read_text_fields
 from tests.support import SENTENCE
 
 
@@ -39,14 +39,6 @@ def test_a_given_encoding_overrides_detection():
         decode(SENTENCE.encode("cp949"), "a.txt", "utf-8")
     with pytest.raises(ValueError, match="'korean2' is no encoding"):
         decode(b"a", "a.txt", "korean2")
-
-
-def test_a_failed_replacement_leaves_the_old_file(tmp_path):
-    (tmp_path / "a").write_text("old")
-    with pytest.raises(KeyboardInterrupt), replacing_file(tmp_path / "a") as file:
-        file.write(b"new")
-        raise KeyboardInterrupt
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32"])

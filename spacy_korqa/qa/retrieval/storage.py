@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import numpy as np
 
-from ...text.files import replacing_file
+from ...text.replacing import replacing_file
 from ..answer import Source
 from .index import Index, Passage
 

@@ -8,7 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from ...text.files import replace_file
+from ...text.replacing import replace_file
 from ..folders import recover
 from ..raw_text import text_files
 from ..run_folder import hash_files, locking
