@@ -159,7 +159,7 @@ commands:
         --output "${vars.work}/corpus/model-labelled/klue-mrc" --chars 3500000
       - >-
         python -m spacy_korqa label "${vars.work}/training/teacher-int8" "${vars.text}"
-        --output "${vars.work}/corpus/model-labelled/wikipedia" --chars 2500000
+        --output "${vars.work}/corpus/model-labelled/wikipedia" --chars 3500000
     deps: ["${vars.work}/training/teacher-int8", "${vars.work}/corpus/qa-train"]
     outputs: ["${vars.work}/corpus/model-labelled"]
 
@@ -173,9 +173,11 @@ commands:
         --components.korqa_ner.model.encoder.name "${vars.small_encoder}"
         --components.korqa_ner.model.encoder.layers 2
         --components.korqa_ner.model.encoder.pieces 16000
+        --components.korqa_ner.model.encoder.depth 1
+        --components.korqa_ner.model.encoder.word_width 192
         --components.korqa_ner.model.encoder.pretrained_rate 0.2
         --training.optimizer.learn_rate.initial_rate 0.002
-        --training.optimizer.learn_rate.warmup_steps 40 --training.max_steps 300
+        --training.optimizer.learn_rate.warmup_steps 40 --training.max_steps 200
     deps: [configs/ner.cfg, "${vars.work}/corpus/ner-train.spacy", "${vars.work}/corpus/ner-dev.spacy"]
     outputs: ["${vars.work}/training/ner-start/model-last"]
 
@@ -197,9 +199,11 @@ commands:
         ${vars.entities} --paths.encoder_from "${vars.work}/training/ner-pruned"
         --paths.model_labelled "${vars.work}/corpus/model-labelled" --corpora.train.copies 3
         --components.korqa_ner.model.context.width 96
-        --components.korqa_ner.model.encoder.pretrained_rate 0.25
+        --components.korqa_ner.model.encoder.depth 1
+        --components.korqa_ner.model.encoder.train_vectors true
+        --components.korqa_ner.model.encoder.pretrained_rate 0.2
         --training.optimizer.learn_rate.initial_rate 0.002
-        --training.max_steps 8000 --training.eval_frequency 2000
+        --training.max_steps 16000 --training.eval_frequency 2000
     deps: [configs, "${vars.work}/training/ner-pruned", "${vars.work}/corpus/model-labelled"]
     outputs: ["${vars.work}/training/ner/model-best"]
 

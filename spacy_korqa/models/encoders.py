@@ -24,6 +24,7 @@ def build_char_encoder(
     frozen: bool = False,
     words: int = 0,
     word_width: int = 128,
+    train_vectors: bool = False,
 ) -> Model:
     """An encoder with a transformer of its own.
 
@@ -34,8 +35,14 @@ def build_char_encoder(
     pretrained_rate: The share of the learning rate that the transformer gets.
     frozen: Train only the layers above it.
     words, word_width: Also read vectors for so many of Kiwi's morphemes, of which it has 70,000.
+    train_vectors: Also train the vectors of pieces and of morphemes.
     """
-    shim = TorchShim("encoder", "encoder.CharEncoder.from_spec", pretrained_rate=pretrained_rate)
+    shim = TorchShim(
+        "encoder",
+        "encoder.CharEncoder.from_spec",
+        pretrained_rate=pretrained_rate,
+        train_all=train_vectors,
+    )
     attrs = {"source": name, "layers": layers, "pieces": pieces, "depth": depth, "frozen": frozen}
     attrs |= {"words": words, "word_width": word_width}
     return torch_layer(shim, init=_init_encoder, dims={"nO": width}, attrs=attrs)

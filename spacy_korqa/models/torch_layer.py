@@ -18,9 +18,12 @@ if TYPE_CHECKING:
 class TorchShim(FileShim):
     """Holds the module that `factory`, a name in `models.torch`, builds from a JSON spec."""
 
-    def __init__(self, name: str, factory: str, *, pretrained_rate: float = 1.0) -> None:
+    def __init__(
+        self, name: str, factory: str, *, pretrained_rate: float = 1.0, train_all: bool = False
+    ) -> None:
         super().__init__(None)
-        self.name, self.factory, self.pretrained_rate = name, factory, pretrained_rate
+        self.name, self.factory = name, factory
+        self.pretrained_rate, self.train_all = pretrained_rate, train_all
         self.spec: dict[str, Any] = {}
         self.runner: Runner
 
@@ -42,6 +45,8 @@ class TorchShim(FileShim):
             for name in names:
                 factory = getattr(factory, name)
             module = factory(**spec)
+        if self.train_all:
+            module.requires_grad_(True)
         self.spec = spec
         self.runner = Runner(module, pretrained_rate=self.pretrained_rate)
 

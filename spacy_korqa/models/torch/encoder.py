@@ -128,7 +128,7 @@ def segment_ids(transformer: PreTrainedModel, pieces: Tensor) -> dict[str, Tenso
 
 
 class _WordVectors(nn.Module):
-    """A fixed vector per morpheme, for its characters and for the pieces that they belong to."""
+    """A vector per morpheme, for its characters and for the pieces that they belong to."""
 
     def __init__(self, table: Floats, piece_width: int, width: int) -> None:
         super().__init__()
