@@ -20,6 +20,14 @@ vars:
   entities: >-
     --gpu-id ${vars.gpu_id} --paths.train '${vars.work}/corpus/ner-train.spacy'
     --paths.dev '${vars.work}/corpus/ner-dev.spacy'
+  student: >-
+    --components.korqa_ner.model.encoder.name '${vars.small_encoder}'
+    --components.korqa_ner.model.encoder.layers 2 --components.korqa_ner.model.encoder.pieces 16000
+    --components.korqa_ner.model.encoder.depth 1 --components.korqa_ner.model.encoder.word_width 192
+    --components.korqa_ner.model.encoder.pretrained_rate 0.2
+  reader: >-
+    --components.korqa_qa.model.encoder.name '${vars.encoder}'
+    --components.korqa_qa.model.encoder.layers 10
   # Few questions without an answer: the last run teaches those, in Korean.
   mixed_questions: >-
     --gpu-id ${vars.gpu_id} --paths.train '${vars.work}/corpus/qa-mixed'
@@ -169,13 +177,7 @@ commands:
     script:
       - >-
         python -m spacy_korqa train configs/ner.cfg --output "${vars.work}/training/ner-start"
-        ${vars.entities} --paths.vocab_text "${vars.text}"
-        --components.korqa_ner.model.encoder.name "${vars.small_encoder}"
-        --components.korqa_ner.model.encoder.layers 2
-        --components.korqa_ner.model.encoder.pieces 16000
-        --components.korqa_ner.model.encoder.depth 1
-        --components.korqa_ner.model.encoder.word_width 192
-        --components.korqa_ner.model.encoder.pretrained_rate 0.2
+        ${vars.entities} ${vars.student} --paths.vocab_text "${vars.text}"
         --training.optimizer.learn_rate.initial_rate 0.002
         --training.optimizer.learn_rate.warmup_steps 40 --training.max_steps 200
     deps: [configs/ner.cfg, "${vars.work}/corpus/ner-train.spacy", "${vars.work}/corpus/ner-dev.spacy"]
@@ -196,12 +198,10 @@ commands:
     script:
       - >-
         python -m spacy_korqa train configs/ner-bilstm-crf.cfg --output "${vars.work}/training/ner"
-        ${vars.entities} --paths.encoder_from "${vars.work}/training/ner-pruned"
+        ${vars.entities} ${vars.student} --paths.encoder_from "${vars.work}/training/ner-pruned"
         --paths.model_labelled "${vars.work}/corpus/model-labelled" --corpora.train.copies 3
         --components.korqa_ner.model.context.width 96
-        --components.korqa_ner.model.encoder.depth 1
         --components.korqa_ner.model.encoder.train_vectors true
-        --components.korqa_ner.model.encoder.pretrained_rate 0.2
         --training.optimizer.learn_rate.initial_rate 0.002
         --training.max_steps 16000 --training.eval_frequency 2000
     deps: [configs, "${vars.work}/training/ner-pruned", "${vars.work}/corpus/model-labelled"]
@@ -213,9 +213,7 @@ commands:
     script:
       - >-
         python -m spacy_korqa train configs/qa.cfg --output "${vars.work}/training/qa-start"
-        ${vars.mixed_questions} --paths.vocab_text "${vars.text}"
-        --components.korqa_qa.model.encoder.name "${vars.encoder}"
-        --components.korqa_qa.model.encoder.layers 10
+        ${vars.mixed_questions} ${vars.reader} --paths.vocab_text "${vars.text}"
         --components.korqa_qa.model.encoder.pieces 48000
         --training.optimizer.learn_rate.total_steps 4000
         --training.max_steps 200 --training.eval_frequency 1000 --corpora.dev.limit 5
@@ -261,6 +259,7 @@ commands:
         python -m spacy_korqa train configs/qa.cfg --output "${vars.work}/training/qa"
         --gpu-id ${vars.gpu_id} --paths.train "${vars.work}/corpus/qa-train"
         --paths.dev "${vars.work}/corpus/qa-dev" --paths.encoder_from "${vars.work}/training/qa-korean"
+        ${vars.reader} --components.korqa_qa.model.encoder.pieces 16000
         --components.korqa_qa.model.encoder.pretrained_rate 0.04 --training.batcher.size 16
         --training.optimizer.learn_rate.warmup_steps 40
         --training.max_steps 800 --training.eval_frequency 400

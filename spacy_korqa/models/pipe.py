@@ -135,15 +135,11 @@ class NetworkPipe(TrainablePipe):
             )
         source.use_torch()
         trained = shims_of(source.model)[0]
-        for name, value in {
-            "width": encoder.get_dim("nO"),
-            "depth": encoder.attrs["depth"],
-        }.items():
-            if trained.spec[name] != value:
-                raise ValueError(
-                    f"The encoder of {pipeline} has {name} {trained.spec[name]}, and the config "
-                    f"says {value}."
-                )
+        if trained.spec["width"] != encoder.get_dim("nO"):
+            raise ValueError(
+                f"The encoder of {pipeline} has width {trained.spec['width']}, and the config "
+                f"says {encoder.get_dim('nO')}."
+            )
         shims_of(encoder)[0].from_files(trained.to_files())
         self._piecer = source.piecer
 

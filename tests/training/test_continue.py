@@ -52,7 +52,9 @@ def test_the_teacher_marks_only_the_labels_that_the_file_never_uses(tmp_path, bl
 
 
 def test_rows_on_a_frozen_encoder_share_its_vectors(tmp_path, tiny_config, monkeypatch):
-    train(tiny_config("ner", 2), tmp_path / "base")
+    train(
+        tiny_config("ner", 2, **{"components.korqa_ner.model.encoder.depth": 1}), tmp_path / "base"
+    )
     base = tmp_path / "base" / "model-last"
     frozen = {"paths.encoder_from": str(base), "components.korqa_ner.model.encoder.frozen": True}
     config, cache = tiny_config("ner-softmax", 4, **frozen), tmp_path / "vectors.sqlite"
