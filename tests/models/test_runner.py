@@ -8,6 +8,7 @@ from spacy.training.initialize import init_nlp
 from thinc.api import Adam
 
 from spacy_korqa.models.arrays import like_length_groups
+from spacy_korqa.models.shim import shims_of
 from spacy_korqa.models.torch import runner
 from spacy_korqa.models.torch.dropout import ByteDropout
 from spacy_korqa.ner.windowed import WindowedText
@@ -40,6 +41,32 @@ def test_padding_changes_no_score(tiny_config, monkeypatch):
     padded, _ = pipe.model.begin_update(windows)
     for together, alone in zip(padded, pipe.model.predict(windows), strict=True):
         np.testing.assert_allclose(together, alone, atol=1e-4)
+
+
+def test_training_in_bf16_leaves_the_fused_attention_for_the_export(
+    tiny_config, corpus, monkeypatch
+):
+    monkeypatch.setattr(runner, "has_native_bf16", lambda device: True)
+    nlp = init_nlp(tiny_config("qa", 1))
+    nlp.update(list(Corpus(corpus / "qa.spacy", limit=1)(nlp)))
+    transformer = shims_of(nlp.get_pipe("korqa_qa").model)[0].module.transformer
+    assert transformer.config._attn_implementation == "sdpa"
+
+
+def test_sparse_gradients_of_large_tables_give_the_same_weights(tiny_config, corpus, monkeypatch):
+    monkeypatch.setattr(runner, "has_native_bf16", lambda device: False)
+    config = tiny_config("ner", 9, **{"components.korqa_ner.model.encoder.train_vectors": True})
+    tables = []
+    for large in (0, 2**40):
+        monkeypatch.setattr(runner, "_LARGE_TABLE", large)
+        nlp = init_nlp(config)
+        table = shims_of(nlp.get_pipe("korqa_ner").model)[0].module.words.table
+        before = table.weight.detach().clone()
+        nlp.update(list(Corpus(corpus / "ner.spacy", limit=8)(nlp)), sgd=Adam(0.01))
+        assert table.sparse == (not large)
+        tables.append(table.weight.detach() - before)
+    assert tables[0].abs().max() > 0.005
+    torch.testing.assert_close(*tables, atol=1e-4, rtol=0)
 
 
 @pytest.mark.parametrize("use_bf16", [False, True])

@@ -7,14 +7,15 @@ from torch import Tensor
 
 from ...inputs.features import Window
 from ..arrays import Floats
+from .runner import plain_attention
 
 
 def self_attention(encoder: Any, window: Window) -> list[Tensor]:
-    """(1, heads, pieces, pieces) per layer. It leaves the encoder's shim on slower attention."""
+    """(1, heads, pieces, pieces) per layer."""
     transformer = encoder.module.transformer
-    transformer.set_attn_implementation("eager")  # the fused kernels keep no weights
     layers: list[Tensor] = []
     with (
+        plain_attention(encoder.module),  # the fused kernels keep no weights
         transformer.register_forward_pre_hook(
             lambda _, args, options: (args, options | {"output_attentions": True}), with_kwargs=True
         ),

@@ -1,6 +1,7 @@
 """Run and train a torch module on lists of NumPy arrays."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from .dropout import replace_dropouts
 
 _MAX_ROWS = 4096
 _PRETRAINED_PREFIX = "transformer."
+_LARGE_TABLE = 2**20
 
 
 class Runner:
@@ -24,6 +26,10 @@ class Runner:
         self.device = get_torch_default_device()
         self.module = module.to(self.device)
         self._dropouts = replace_dropouts(module)
+        for layer in module.modules():
+            # Else each lookup fills a gradient as large as its table.
+            if isinstance(layer, nn.Embedding) and layer.weight.numel() > _LARGE_TABLE:
+                layer.sparse = True
         groups: dict[tuple[float, bool], list[Tensor]] = {}
         for name, weight in module.named_parameters():
             if weight.requires_grad:
@@ -76,7 +82,9 @@ class Runner:
         padded[0].requires_grad_(is_train and padded[0].is_floating_point())
         use_bf16 = is_train and has_native_bf16(self.device)
         autocast = torch.autocast(self.device.type, torch.bfloat16, enabled=use_bf16)
-        with torch.set_grad_enabled(is_train), autocast:
+        # On a CPU in bf16, the fused kernel makes a step a quarter slower.
+        plain = plain_attention(self.module, enabled=use_bf16 and self.device.type == "cpu")
+        with torch.set_grad_enabled(is_train), autocast, plain:
             return padded[0], self.module(*padded, *masks).float()
 
     def _pad(self, arrays: Sequence[np.ndarray]) -> Tensor:
@@ -90,6 +98,9 @@ class Runner:
                 eps=settings.eps,
                 weight_decay=settings.L2 * group["decays"],
             )
+            for weight in group["params"]:
+                if weight.grad is not None and weight.grad.is_sparse:
+                    weight.grad = weight.grad.to_dense()
         if settings.grad_clip:
             nn.utils.clip_grad_norm_(self.module.parameters(), settings.grad_clip)
         self.optimizer.step()
@@ -101,6 +112,21 @@ class Runner:
 
     def load_weights(self, data: bytes) -> None:
         self.module.load_state_dict(safetensors.torch.load(data))
+
+
+@contextmanager
+def plain_attention(module: nn.Module, *, enabled: bool = True) -> Iterator[None]:
+    """Let the module's transformer, if it has one, attend without a fused kernel."""
+    transformer: Any = getattr(module, "transformer", None)
+    if transformer is None or not enabled:
+        yield
+        return
+    usual = transformer.config._attn_implementation
+    transformer.set_attn_implementation("eager")
+    try:
+        yield
+    finally:
+        transformer.set_attn_implementation(usual)
 
 
 def has_native_bf16(device: torch.device) -> bool:
