@@ -80,7 +80,7 @@ assets:
 
 workflows:
   all: [
-    fetch, convert,
+    fetch, convert, add-entities, add-questions,
     train-teacher, export-teacher, label, start-ner, prune-ner, train-ner,
     start-qa, prune-qa, transfer-qa, shrink-qa, train-qa,
     export, calibrate, evaluate, package,
@@ -131,6 +131,30 @@ commands:
     deps: ["${vars.work}/assets/downloads"]
     outputs: ["${vars.work}/corpus"]
 
+  - name: add-entities
+    help: Put the project's model-labelled sentences beside KLUE's
+    no_skip: true
+    script:
+      - python -m spacy_korqa convert "${vars.work}/corpus/ner-train.spacy" "${vars.work}/corpus/ner-train-all/klue.spacy"
+      - python -m spacy_korqa convert assets/written/entities.txt "${vars.work}/corpus/ner-train-all/written.spacy"
+    deps: [assets/written/entities.txt, "${vars.work}/corpus/ner-train.spacy"]
+    outputs: ["${vars.work}/corpus/ner-train-all"]
+
+  - name: add-questions
+    help: Put its model-labelled questions beside the public ones, each on its passage's side of the split
+    no_skip: true
+    script:
+      - python -m spacy_korqa convert "${vars.work}/corpus/qa-train" "${vars.work}/corpus/qa-train-all/public.spacy"
+      - python -m spacy_korqa convert "${vars.work}/corpus/qa-dev" "${vars.work}/corpus/qa-dev-all/public.spacy"
+      - >-
+        python scripts/join_questions.py assets/written/questions.csv "${vars.work}/corpus/qa-train"
+        "${vars.work}/corpus/qa-train-all/written.spacy"
+      - >-
+        python scripts/join_questions.py assets/written/questions.csv "${vars.work}/corpus/qa-dev"
+        "${vars.work}/corpus/qa-dev-all/written.spacy"
+    deps: [assets/written/questions.csv, "${vars.work}/corpus/qa-train", "${vars.work}/corpus/qa-dev"]
+    outputs: ["${vars.work}/corpus/qa-train-all", "${vars.work}/corpus/qa-dev-all"]
+
   - name: train-teacher
     help: Train a large recognizer, or resume it
     no_skip: true
@@ -167,7 +191,7 @@ commands:
         --output "${vars.work}/corpus/model-labelled/klue-mrc" --chars 3500000
       - >-
         python -m spacy_korqa label "${vars.work}/training/teacher-int8" "${vars.text}"
-        --output "${vars.work}/corpus/model-labelled/wikipedia" --chars 3500000
+        --output "${vars.work}/corpus/model-labelled/wikipedia" --chars 1500000
     deps: ["${vars.work}/training/teacher-int8", "${vars.work}/corpus/qa-train"]
     outputs: ["${vars.work}/corpus/model-labelled"]
 
@@ -198,14 +222,20 @@ commands:
     script:
       - >-
         python -m spacy_korqa train configs/ner-bilstm-crf.cfg --output "${vars.work}/training/ner"
-        ${vars.entities} ${vars.student} --paths.encoder_from "${vars.work}/training/ner-pruned"
-        --paths.model_labelled "${vars.work}/corpus/model-labelled" --corpora.train.copies 3
+        --gpu-id ${vars.gpu_id} --paths.train "${vars.work}/corpus/ner-train-all"
+        --paths.dev "${vars.work}/corpus/ner-dev.spacy"
+        ${vars.student} --paths.encoder_from "${vars.work}/training/ner-pruned"
+        --paths.model_labelled "${vars.work}/corpus/model-labelled" --corpora.train.copies 2
         --components.korqa_ner.model.context.width 96
         --components.korqa_ner.model.encoder.train_vectors true
         --training.optimizer.learn_rate.initial_rate 0.002
-        --training.max_steps 16000 --training.eval_frequency 2000
-    deps: [configs, "${vars.work}/training/ner-pruned", "${vars.work}/corpus/model-labelled"]
-    outputs: ["${vars.work}/training/ner/model-best"]
+        --training.max_steps 13000 --training.eval_frequency 3250
+    deps:
+      - configs
+      - "${vars.work}/training/ner-pruned"
+      - "${vars.work}/corpus/ner-train-all"
+      - "${vars.work}/corpus/model-labelled"
+    outputs: ["${vars.work}/training/ner/model-last"]
 
   - name: start-qa
     help: Train the reader just far enough to prune it
@@ -237,7 +267,8 @@ commands:
         python -m spacy_korqa train configs/qa.cfg --output "${vars.work}/training/qa-transfer"
         ${vars.mixed_questions} --paths.encoder_from "${vars.work}/training/qa-pruned" --system.seed 1
         --components.korqa_qa.model.encoder.pretrained_rate 0.07
-        --training.max_steps 2800 --training.eval_frequency 700
+        --training.optimizer.learn_rate.total_steps 4000
+        --training.max_steps 1600 --training.eval_frequency 200 --corpora.dev.limit 5
     deps: [configs/qa.cfg, "${vars.work}/corpus/qa-mixed", "${vars.work}/corpus/qa-dev", "${vars.work}/training/qa-pruned"]
     outputs: ["${vars.work}/training/qa-transfer/model-last"]
 
@@ -246,9 +277,9 @@ commands:
     script:
       - >-
         python -m spacy_korqa prune "${vars.work}/training/qa-transfer/model-last"
-        "${vars.work}/corpus/qa-train" --output "${vars.work}/training/qa-korean" --keep 1
+        "${vars.work}/corpus/qa-train-all" --output "${vars.work}/training/qa-korean" --keep 1
         --pieces 16000 --vocab-text "${vars.text}"
-    deps: ["${vars.work}/training/qa-transfer/model-last", "${vars.work}/corpus/qa-train"]
+    deps: ["${vars.work}/training/qa-transfer/model-last", "${vars.work}/corpus/qa-train-all"]
     outputs: ["${vars.work}/training/qa-korean"]
 
   - name: train-qa
@@ -257,31 +288,32 @@ commands:
     script:
       - >-
         python -m spacy_korqa train configs/qa.cfg --output "${vars.work}/training/qa"
-        --gpu-id ${vars.gpu_id} --paths.train "${vars.work}/corpus/qa-train"
+        --gpu-id ${vars.gpu_id} --paths.train "${vars.work}/corpus/qa-train-all"
         --paths.dev "${vars.work}/corpus/qa-dev" --paths.encoder_from "${vars.work}/training/qa-korean"
         ${vars.reader} --components.korqa_qa.model.encoder.pieces 16000
-        --components.korqa_qa.model.encoder.pretrained_rate 0.04 --training.batcher.size 16
-        --training.optimizer.learn_rate.warmup_steps 40
-        --training.max_steps 800 --training.eval_frequency 400
-    deps: [configs/qa.cfg, "${vars.work}/training/qa-korean", "${vars.work}/corpus/qa-train"]
-    outputs: ["${vars.work}/training/qa/model-best"]
+        --components.korqa_qa.model.encoder.pretrained_rate 0.05 --training.batcher.size 16
+        --corpora.train.other_passage 0.06 --corpora.train.less_sentence 0.08
+        --corpora.train.single_sentence 0.15 --training.optimizer.learn_rate.warmup_steps 40
+        --training.max_steps 1400 --training.eval_frequency 700 --corpora.dev.limit 5
+    deps: [configs/qa.cfg, "${vars.work}/training/qa-korean", "${vars.work}/corpus/qa-train-all"]
+    outputs: ["${vars.work}/training/qa/model-last"]
 
   - name: export
     help: Join both into one pipeline with int8 weights
     no_skip: true
     script:
       - >-
-        python -m spacy_korqa export "${vars.work}/training/ner/model-best"
-        "${vars.work}/training/qa/model-best" --output "${vars.work}/training/int8"
-    deps: ["${vars.work}/training/ner/model-best", "${vars.work}/training/qa/model-best"]
+        python -m spacy_korqa export "${vars.work}/training/ner/model-last"
+        "${vars.work}/training/qa/model-last" --output "${vars.work}/training/int8"
+    deps: ["${vars.work}/training/ner/model-last", "${vars.work}/training/qa/model-last"]
     outputs: ["${vars.work}/training/int8"]
 
   - name: calibrate
     help: Fit the answers' scores and their threshold on the validation questions
     no_skip: true
     script:
-      - python -m spacy_korqa calibrate "${vars.work}/training/int8" "${vars.work}/corpus/qa-dev"
-    deps: ["${vars.work}/training/int8", "${vars.work}/corpus/qa-dev"]
+      - python -m spacy_korqa calibrate "${vars.work}/training/int8" "${vars.work}/corpus/qa-dev-all"
+    deps: ["${vars.work}/training/int8", "${vars.work}/corpus/qa-dev-all"]
     outputs: ["${vars.work}/training/int8/config.cfg"]
 
   - name: evaluate
@@ -289,13 +321,13 @@ commands:
     no_skip: true
     script:
       - >-
-        python -m spacy_korqa evaluate "${vars.work}/training/ner/model-best"
+        python -m spacy_korqa evaluate "${vars.work}/training/ner/model-last"
         "${vars.work}/corpus/ner-test.spacy" --output "${vars.work}/metrics/ner-torch.json"
       - >-
         python -m spacy_korqa evaluate "${vars.work}/training/int8"
         "${vars.work}/corpus/ner-test.spacy" --output "${vars.work}/metrics/ner-int8.json"
       - >-
-        python -m spacy_korqa evaluate "${vars.work}/training/qa/model-best"
+        python -m spacy_korqa evaluate "${vars.work}/training/qa/model-last"
         "${vars.work}/corpus/qa-test.spacy" --output "${vars.work}/metrics/qa-torch.json"
         --limit ${vars.questions}
       - >-
