@@ -25,16 +25,25 @@ vars:
     --components.korqa_ner.model.encoder.layers 2 --components.korqa_ner.model.encoder.pieces 16000
     --components.korqa_ner.model.encoder.depth 1 --components.korqa_ner.model.encoder.word_width 192
     --components.korqa_ner.model.encoder.pretrained_rate 0.2
+  student_run: >-
+    --gpu-id ${vars.gpu_id} --paths.dev '${vars.work}/corpus/ner-dev.spacy'
+    --components.korqa_ner.model.context.width 96 --components.korqa_ner.model.encoder.train_vectors true
   reader: >-
     --components.korqa_qa.model.encoder.name '${vars.encoder}'
     --components.korqa_qa.model.encoder.layers 10
-  # Few questions without an answer: the last run teaches those, in Korean.
+  # Few questions without an answer: the later runs teach those, in Korean.
   mixed_questions: >-
     --gpu-id ${vars.gpu_id} --paths.train '${vars.work}/corpus/qa-mixed'
     --paths.dev '${vars.work}/corpus/qa-dev' --components.korqa_qa.distractors 0.1
     --corpora.train.other_passage 0.03 --corpora.train.less_sentence 0.07
     --corpora.train.single_sentence 0.1 --training.batcher.size 16
     --training.optimizer.learn_rate.warmup_steps 40
+  # The last step is kept, so these runs score only a few questions, which is slow in torch.
+  korean_questions: >-
+    --gpu-id ${vars.gpu_id} --paths.dev '${vars.work}/corpus/qa-dev' --corpora.dev.limit 5
+    --components.korqa_qa.model.encoder.pieces 16000 --training.batcher.size 16
+    --corpora.train.other_passage 0.06 --corpora.train.less_sentence 0.08
+    --corpora.train.single_sentence 0.15 --training.optimizer.learn_rate.warmup_steps 40
 
 directories: ["${vars.work}/packages"]
 
@@ -83,6 +92,8 @@ workflows:
     fetch, convert, add-entities, add-questions,
     train-teacher, export-teacher, label, start-ner, prune-ner, train-ner,
     start-qa, prune-qa, transfer-qa, shrink-qa, train-qa,
+    more-entities, finish-teacher, export-finished-teacher, label-again, finish-ner,
+    more-questions, finish-qa,
     export, calibrate, evaluate, package,
   ]
   smoke: [smoke-prepare, smoke-train, smoke-package]
@@ -135,25 +146,25 @@ commands:
     help: Put the project's model-labelled sentences beside KLUE's
     no_skip: true
     script:
-      - python -m spacy_korqa convert "${vars.work}/corpus/ner-train.spacy" "${vars.work}/corpus/ner-train-all/klue.spacy"
-      - python -m spacy_korqa convert assets/written/entities.txt "${vars.work}/corpus/ner-train-all/written.spacy"
-    deps: [assets/written/entities.txt, "${vars.work}/corpus/ner-train.spacy"]
-    outputs: ["${vars.work}/corpus/ner-train-all"]
+      - python -m spacy_korqa convert "${vars.work}/corpus/ner-train.spacy" "${vars.work}/corpus/ner-round-1/klue.spacy"
+      - python -m spacy_korqa convert assets/written/entities-1.txt "${vars.work}/corpus/ner-round-1/written.spacy"
+    deps: [assets/written/entities-1.txt, "${vars.work}/corpus/ner-train.spacy"]
+    outputs: ["${vars.work}/corpus/ner-round-1"]
 
   - name: add-questions
     help: Put its model-labelled questions beside the public ones, each on its passage's side of the split
     no_skip: true
     script:
-      - python -m spacy_korqa convert "${vars.work}/corpus/qa-train" "${vars.work}/corpus/qa-train-all/public.spacy"
+      - python -m spacy_korqa convert "${vars.work}/corpus/qa-train" "${vars.work}/corpus/qa-round-1/public.spacy"
       - python -m spacy_korqa convert "${vars.work}/corpus/qa-dev" "${vars.work}/corpus/qa-dev-all/public.spacy"
       - >-
-        python scripts/join_questions.py assets/written/questions.csv "${vars.work}/corpus/qa-train"
-        "${vars.work}/corpus/qa-train-all/written.spacy"
+        python scripts/join_questions.py assets/written/questions-1.csv "${vars.work}/corpus/qa-train"
+        "${vars.work}/corpus/qa-round-1/written.spacy"
       - >-
-        python scripts/join_questions.py assets/written/questions.csv "${vars.work}/corpus/qa-dev"
+        python scripts/join_questions.py assets/written/questions-1.csv "${vars.work}/corpus/qa-dev"
         "${vars.work}/corpus/qa-dev-all/written.spacy"
-    deps: [assets/written/questions.csv, "${vars.work}/corpus/qa-train", "${vars.work}/corpus/qa-dev"]
-    outputs: ["${vars.work}/corpus/qa-train-all", "${vars.work}/corpus/qa-dev-all"]
+    deps: [assets/written/questions-1.csv, "${vars.work}/corpus/qa-train", "${vars.work}/corpus/qa-dev"]
+    outputs: ["${vars.work}/corpus/qa-round-1", "${vars.work}/corpus/qa-dev-all"]
 
   - name: train-teacher
     help: Train a large recognizer, or resume it
@@ -222,18 +233,15 @@ commands:
     script:
       - >-
         python -m spacy_korqa train configs/ner-bilstm-crf.cfg --output "${vars.work}/training/ner"
-        --gpu-id ${vars.gpu_id} --paths.train "${vars.work}/corpus/ner-train-all"
-        --paths.dev "${vars.work}/corpus/ner-dev.spacy"
-        ${vars.student} --paths.encoder_from "${vars.work}/training/ner-pruned"
-        --paths.model_labelled "${vars.work}/corpus/model-labelled" --corpora.train.copies 2
-        --components.korqa_ner.model.context.width 96
-        --components.korqa_ner.model.encoder.train_vectors true
+        ${vars.student} ${vars.student_run} --paths.train "${vars.work}/corpus/ner-round-1"
+        --paths.model_labelled "${vars.work}/corpus/model-labelled"
+        --paths.encoder_from "${vars.work}/training/ner-pruned" --corpora.train.copies 2
         --training.optimizer.learn_rate.initial_rate 0.002
         --training.max_steps 13000 --training.eval_frequency 3250
     deps:
       - configs
       - "${vars.work}/training/ner-pruned"
-      - "${vars.work}/corpus/ner-train-all"
+      - "${vars.work}/corpus/ner-round-1"
       - "${vars.work}/corpus/model-labelled"
     outputs: ["${vars.work}/training/ner/model-last"]
 
@@ -277,9 +285,9 @@ commands:
     script:
       - >-
         python -m spacy_korqa prune "${vars.work}/training/qa-transfer/model-last"
-        "${vars.work}/corpus/qa-train-all" --output "${vars.work}/training/qa-korean" --keep 1
+        "${vars.work}/corpus/qa-round-1" --output "${vars.work}/training/qa-korean" --keep 1
         --pieces 16000 --vocab-text "${vars.text}"
-    deps: ["${vars.work}/training/qa-transfer/model-last", "${vars.work}/corpus/qa-train-all"]
+    deps: ["${vars.work}/training/qa-transfer/model-last", "${vars.work}/corpus/qa-round-1"]
     outputs: ["${vars.work}/training/qa-korean"]
 
   - name: train-qa
@@ -288,24 +296,114 @@ commands:
     script:
       - >-
         python -m spacy_korqa train configs/qa.cfg --output "${vars.work}/training/qa"
-        --gpu-id ${vars.gpu_id} --paths.train "${vars.work}/corpus/qa-train-all"
-        --paths.dev "${vars.work}/corpus/qa-dev" --paths.encoder_from "${vars.work}/training/qa-korean"
-        ${vars.reader} --components.korqa_qa.model.encoder.pieces 16000
-        --components.korqa_qa.model.encoder.pretrained_rate 0.05 --training.batcher.size 16
-        --corpora.train.other_passage 0.06 --corpora.train.less_sentence 0.08
-        --corpora.train.single_sentence 0.15 --training.optimizer.learn_rate.warmup_steps 40
-        --training.max_steps 1400 --training.eval_frequency 700 --corpora.dev.limit 5
-    deps: [configs/qa.cfg, "${vars.work}/training/qa-korean", "${vars.work}/corpus/qa-train-all"]
+        ${vars.reader} ${vars.korean_questions} --paths.train "${vars.work}/corpus/qa-round-1"
+        --paths.encoder_from "${vars.work}/training/qa-korean"
+        --components.korqa_qa.model.encoder.pretrained_rate 0.05
+        --training.max_steps 1400 --training.eval_frequency 700
+    deps: [configs/qa.cfg, "${vars.work}/training/qa-korean", "${vars.work}/corpus/qa-round-1"]
     outputs: ["${vars.work}/training/qa/model-last"]
+
+  - name: more-entities
+    help: Add the second set of model-labelled sentences
+    no_skip: true
+    script:
+      - python -m spacy_korqa convert "${vars.work}/corpus/ner-round-1" "${vars.work}/corpus/ner-round-2/first.spacy"
+      - python -m spacy_korqa convert assets/written/entities-2.txt "${vars.work}/corpus/ner-round-2/written.spacy"
+    deps: [assets/written/entities-2.txt, "${vars.work}/corpus/ner-round-1"]
+    outputs: ["${vars.work}/corpus/ner-round-2"]
+
+  - name: finish-teacher
+    help: Train the teacher on, with all the sentences, or resume
+    no_skip: true
+    script:
+      - >-
+        python -m spacy_korqa train configs/ner.cfg --output "${vars.work}/training/teacher-final"
+        --gpu-id ${vars.gpu_id} --paths.train "${vars.work}/corpus/ner-round-2"
+        --paths.dev "${vars.work}/corpus/ner-dev.spacy"
+        --paths.encoder_from "${vars.work}/training/teacher/model-last" --system.seed 1
+        --components.korqa_ner.model.encoder.pretrained_rate 0.04
+        --training.optimizer.learn_rate.initial_rate 0.0015
+        --training.optimizer.learn_rate.warmup_steps 60
+        --training.max_steps 900 --training.eval_frequency 900
+    deps: [configs/ner.cfg, "${vars.work}/training/teacher/model-last", "${vars.work}/corpus/ner-round-2"]
+    outputs: ["${vars.work}/training/teacher-final/model-last"]
+
+  - name: export-finished-teacher
+    help: Give it int8 weights
+    script:
+      - >-
+        python -m spacy_korqa export "${vars.work}/training/teacher-final/model-last"
+        --output "${vars.work}/training/teacher-final-int8"
+    deps: ["${vars.work}/training/teacher-final/model-last"]
+    outputs: ["${vars.work}/training/teacher-final-int8"]
+
+  - name: label-again
+    help: Let it label news and Wikipedia anew, or resume that
+    no_skip: true
+    script:
+      - >-
+        python -m spacy_korqa label "${vars.work}/training/teacher-final-int8"
+        "${vars.work}/corpus/qa-train/klue-mrc-part.spacy"
+        --output "${vars.work}/corpus/model-labelled-2/klue-mrc" --chars 3500000
+      - >-
+        python -m spacy_korqa label "${vars.work}/training/teacher-final-int8" "${vars.text}"
+        --output "${vars.work}/corpus/model-labelled-2/wikipedia" --chars 1500000
+    deps: ["${vars.work}/training/teacher-final-int8", "${vars.work}/corpus/qa-train"]
+    outputs: ["${vars.work}/corpus/model-labelled-2"]
+
+  - name: finish-ner
+    help: Train the recognizer on, with all the sentences, or resume
+    no_skip: true
+    script:
+      - >-
+        python -m spacy_korqa train configs/ner-bilstm-crf.cfg --output "${vars.work}/training/ner-final"
+        ${vars.student} ${vars.student_run} --paths.train "${vars.work}/corpus/ner-round-2"
+        --paths.model_labelled "${vars.work}/corpus/model-labelled-2" --corpora.train.copies 2
+        --paths.encoder_from "${vars.work}/training/ner/model-last" --system.seed 1 --training.dropout 0.2
+        --training.optimizer.learn_rate.initial_rate 0.0015
+        --training.max_steps 12000 --training.eval_frequency 4000
+    deps:
+      - configs
+      - "${vars.work}/training/ner/model-last"
+      - "${vars.work}/corpus/ner-round-2"
+      - "${vars.work}/corpus/model-labelled-2"
+    outputs: ["${vars.work}/training/ner-final/model-last"]
+
+  - name: more-questions
+    help: Add the second set of model-labelled questions, and those on office and support texts
+    no_skip: true
+    script:
+      - python -m spacy_korqa convert "${vars.work}/corpus/qa-round-1" "${vars.work}/corpus/qa-round-2/first.spacy"
+      - >-
+        python scripts/join_questions.py assets/written/questions-2.csv "${vars.work}/corpus/qa-train"
+        "${vars.work}/corpus/qa-round-2/written.spacy"
+      - >-
+        python -m spacy_korqa convert assets/written/office.json "${vars.work}/corpus/qa-round-2/office.spacy"
+        --dev "${vars.work}/corpus/office-dev.spacy" --dev-share 0.15
+    deps: [assets/written, "${vars.work}/corpus/qa-round-1"]
+    outputs: ["${vars.work}/corpus/qa-round-2", "${vars.work}/corpus/office-dev.spacy"]
+
+  - name: finish-qa
+    help: Train the reader on, with all the Korean questions, or resume
+    no_skip: true
+    script:
+      - >-
+        python -m spacy_korqa train configs/qa.cfg --output "${vars.work}/training/qa-final"
+        ${vars.reader} ${vars.korean_questions} --paths.train "${vars.work}/corpus/qa-round-2"
+        --paths.encoder_from "${vars.work}/training/qa/model-last" --system.seed 2
+        --components.korqa_qa.model.encoder.pretrained_rate 0.04
+        --training.max_steps 1900 --training.eval_frequency 950
+    deps: [configs/qa.cfg, "${vars.work}/training/qa/model-last", "${vars.work}/corpus/qa-round-2"]
+    outputs: ["${vars.work}/training/qa-final/model-last"]
 
   - name: export
     help: Join both into one pipeline with int8 weights
     no_skip: true
     script:
       - >-
-        python -m spacy_korqa export "${vars.work}/training/ner/model-last"
-        "${vars.work}/training/qa/model-last" --output "${vars.work}/training/int8"
-    deps: ["${vars.work}/training/ner/model-last", "${vars.work}/training/qa/model-last"]
+        python -m spacy_korqa export "${vars.work}/training/ner-final/model-last"
+        "${vars.work}/training/qa-final/model-last" --output "${vars.work}/training/int8"
+    deps: ["${vars.work}/training/ner-final/model-last", "${vars.work}/training/qa-final/model-last"]
     outputs: ["${vars.work}/training/int8"]
 
   - name: calibrate
@@ -321,13 +419,13 @@ commands:
     no_skip: true
     script:
       - >-
-        python -m spacy_korqa evaluate "${vars.work}/training/ner/model-last"
+        python -m spacy_korqa evaluate "${vars.work}/training/ner-final/model-last"
         "${vars.work}/corpus/ner-test.spacy" --output "${vars.work}/metrics/ner-torch.json"
       - >-
         python -m spacy_korqa evaluate "${vars.work}/training/int8"
         "${vars.work}/corpus/ner-test.spacy" --output "${vars.work}/metrics/ner-int8.json"
       - >-
-        python -m spacy_korqa evaluate "${vars.work}/training/qa/model-last"
+        python -m spacy_korqa evaluate "${vars.work}/training/qa-final/model-last"
         "${vars.work}/corpus/qa-test.spacy" --output "${vars.work}/metrics/qa-torch.json"
         --limit ${vars.questions}
       - >-

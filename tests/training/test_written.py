@@ -25,15 +25,18 @@ def test_questions_replace_those_of_their_passage_and_the_rest_are_counted(tmp_p
 
 def test_a_corpus_with_none_of_the_passages_is_refused(tmp_path):
     with pytest.raises(SystemExit, match="none of the passages"):
-        join(WRITTEN / "questions.csv", PASSAGES, tmp_path / "out.spacy")
+        join(WRITTEN / "questions-1.csv", PASSAGES, tmp_path / "out.spacy")
     assert not list(tmp_path.iterdir())
 
 
 def test_the_written_data_is_as_large_as_its_page_says():
-    sentences = (WRITTEN / "entities.txt").read_text("utf-8").splitlines()
-    with (WRITTEN / "questions.csv").open(encoding="utf-8", newline="") as file:
-        starts = [row["start"] for row in csv.DictReader(file)]
+    def lines(pattern):
+        return [path.read_text("utf-8").splitlines() for path in WRITTEN.glob(pattern)]
+
+    starts = [row["start"] for each in lines("*.csv") for row in csv.DictReader(each)]
+    office = read_references(WRITTEN / "office.json", Vocab())
     page = (ROOT / "assets" / "README.md").read_text("utf-8")
-    assert f"{len(sentences):,} sentences" in page
+    assert f"{sum(map(len, lines('*.txt'))):,} sentences" in page
     assert f"{len(starts):,} questions" in page
-    assert f"{starts.count('')} have no answer" in page
+    assert f"{starts.count(''):,} have no answer" in page
+    assert f"{sum(len(gold_questions(doc)) for doc in office):,} questions" in page
