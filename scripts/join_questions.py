@@ -11,6 +11,7 @@ from spacy.vocab import Vocab
 
 from spacy_korqa.corpora.labelled import read_references
 from spacy_korqa.inputs.gold import GoldQuestion, set_gold_questions
+from spacy_korqa.text.replacing import replace_file
 
 
 def checksum(passage: str) -> str:
@@ -32,7 +33,7 @@ def join(questions: Path, passages: Path, output: Path) -> None:
     if not joined:
         raise SystemExit(f"{passages} has none of the passages of {questions}.")
     output.parent.mkdir(parents=True, exist_ok=True)
-    docs.to_disk(output)
+    replace_file(output, docs.to_bytes())
     print(f"{output}: {len(docs)} texts, {joined} of {total} questions")
 
 
