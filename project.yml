@@ -347,7 +347,7 @@ commands:
         --output "${vars.work}/corpus/model-labelled-2/klue-mrc" --chars 3500000
       - >-
         python -m spacy_korqa label "${vars.work}/training/teacher-final-int8" "${vars.text}"
-        --output "${vars.work}/corpus/model-labelled-2/wikipedia" --chars 1500000
+        --output "${vars.work}/corpus/model-labelled-2/wikipedia" --chars 4000000
     deps: ["${vars.work}/training/teacher-final-int8", "${vars.work}/corpus/qa-train"]
     outputs: ["${vars.work}/corpus/model-labelled-2"]
 

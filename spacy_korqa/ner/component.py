@@ -33,6 +33,7 @@ _BATCH_TOKENS = 20_000
     default_config={
         "model": {"@architectures": "korqa.CRFHead.v1", "encoder": DEFAULT_ENCODER},
         "decoding": "viterbi",
+        "threshold": 0.0,
         "window": 96,
         "overlap": 24,
         "threads": 0,
@@ -46,27 +47,32 @@ def make_recognizer(
     name: str,
     model: Model,
     decoding: Literal["viterbi", "greedy", "lenient"],
+    threshold: float,
     window: int,
     overlap: int,
     threads: int,
     gpu_id: int,
     scorer: Callable | None,
 ) -> "Recognizer":
+    if not 0 <= threshold <= 1:
+        raise ValueError(f"{name} needs a threshold from 0 to 1, got {threshold}.")
     register_score()
     runtime = {"window": window, "overlap": overlap, "threads": threads, "gpu_id": gpu_id}
-    return Recognizer(nlp.vocab, model, name, decoding=decoding, scorer=scorer, **runtime)
+    return Recognizer(
+        nlp.vocab, model, name, decoding=decoding, threshold=threshold, scorer=scorer, **runtime
+    )
 
 
 class Recognizer(NetworkPipe):
     """Tags characters, and sets `doc.ents` around the entities that are already there."""
 
-    def __init__(self, *args: Any, decoding: str, **runtime: Any) -> None:
+    def __init__(self, *args: Any, decoding: str, threshold: float, **runtime: Any) -> None:
         super().__init__(*args, **runtime)
         if shims_of(self.model)[-1].factory.startswith(
             ("heads.LinearHead", "imported.PieceReader")
         ):
             raise ValueError(f"{self.name} needs a model that tags, such as korqa.CRFHead.v1.")
-        self.decoding = decoding
+        self.decoding, self.threshold = decoding, threshold
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -145,7 +151,7 @@ class Recognizer(NetworkPipe):
                 normalized = texts[i].normalized
                 for start, end, label, score in entities:
                     start, end = normalized.strip(offset + start, offset + end)
-                    if start < end:
+                    if start < end and score >= self.threshold:
                         span = normalized.to_original(start, end)
                         found[i].append(Found(*span, labels[label], score))
             return found

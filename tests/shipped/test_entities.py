@@ -136,3 +136,19 @@ def test_blocked_tokens_get_no_entity(nlp):
     doc = nlp.make_doc(SENTENCE)
     doc.set_ents([], blocked=[doc.char_span(14, 16)], default="unmodified")
     assert entities(nlp(doc)) == EXPECTED[:2]
+
+
+def test_a_threshold_drops_just_the_entities_that_score_under_it():
+    def found(threshold):
+        config = {"components.korqa_ner.threshold": threshold}
+        nlp = spacy.load(SHIPPED, config=config, exclude=["korqa_qa"])
+        return scored(nlp((SAMPLES / "products.jsonl").read_text("utf-8")))
+
+    every = found(0.0)
+    middle = sorted(score for *_, score in every)[len(every) // 2]
+    assert found(middle) == [entity for entity in every if entity[3] >= middle] != every
+
+
+def test_a_threshold_is_a_probability():
+    with pytest.raises(ValueError, match="threshold from 0 to 1, got 50"):
+        spacy.load(SHIPPED, config={"components.korqa_ner.threshold": 50.0}, exclude=["korqa_qa"])
