@@ -10,12 +10,14 @@ from ..inputs.pieces import Splitter
 from ..inputs.windows import plan_windows
 from ..models.arrays import Floats
 from ..text.analysis import Analysis
-from ..text.breaks import BREAKS
+from ..text.breaks import BARRIERS, BREAKS, LIST_NUMBER
 from .decoding import BEGIN_TAGS, FORBIDDEN, OUTSIDE
 
-# Training data lacks breaks, emoji, long URLs and runs of ㅋ, and the model guesses on them.
+# Training data lacks breaks, list numbers, emoji, long URLs and runs of ㅋ, so the model guesses.
 _EMOJI = "\u2700-\u27bf\U0001f000-\U0001faff"
-_NEVER_AN_ENTITY = re.compile(f"[{BREAKS}{_EMOJI}]|[!-~ㄱ-ㅣ]{{64,}}")
+_NEVER_AN_ENTITY = re.compile(
+    f"[!-~ㄱ-ㅣ]{{64,}}|[{BARRIERS}{_EMOJI}]|(?<![^{BREAKS}]){LIST_NUMBER}"
+)
 
 
 class WindowedText:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..inputs.features import CHAR_PIECE, CHAR_PLACE, SPACE_PLACE, Window
 from ..models.arrays import Floats, log_softmax
-from ..text.breaks import BREAKS
+from ..text.breaks import BARRIERS
 
 MAX_ANSWER_PIECES = 30
 # Bounds the search where one unknown piece holds thousands of characters.
@@ -46,13 +46,14 @@ def best_spans(
     # The start and the end each estimate that there is no answer.
     no_answer, log_probabilities = log_probabilities[0].mean(), log_probabilities[1:]
     chars = window.chars[1:]
-    visible = np.flatnonzero(chars[:, CHAR_PLACE] != SPACE_PLACE)
+    is_barrier = np.array([char in BARRIERS for char in text[offset : offset + len(chars)]], bool)
+    visible = np.flatnonzero((chars[:, CHAR_PLACE] != SPACE_PLACE) & ~is_barrier)
     starts, ends = (
         visible[np.argsort(-column[visible], kind="stable")[:_MAX_EDGES]]
         for column in log_probabilities.T
     )
     pieces = chars[ends, CHAR_PIECE] - chars[starts, CHAR_PIECE, None]
-    items = np.cumsum([char in BREAKS for char in text[offset : offset + len(chars)]])
+    items = np.cumsum(is_barrier)
     is_legal = (starts[:, None] <= ends) & (items[starts, None] == items[ends])
     rows, columns = np.nonzero(is_legal & (pieces < MAX_ANSWER_PIECES))
     starts, ends = starts[rows], ends[columns]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from kiwipiepy import Kiwi
 
 from ..text.analysis import Analysis
-from ..text.question_types import Asked, type_question
+from ..text.question_types import Asked, as_question, type_question
 
 MAX_QUESTION_CHARS = 10_000
 
@@ -26,4 +26,7 @@ class Query:
         analysis, morphemes = Analysis.with_morphemes(question, kiwi)
         if not analysis.text:
             raise ValueError("The question is empty.")
-        return cls(analysis, type_question(analysis.text, tuple(morphemes)))
+        asked = type_question(analysis.text, tuple(morphemes))
+        if (plain := as_question(analysis.text, asked)) != analysis.text:
+            analysis = Analysis.from_text(plain, kiwi)
+        return cls(analysis, asked)

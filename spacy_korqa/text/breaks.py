@@ -1,11 +1,19 @@
 """Which whitespace is only a space, and which separates cells, items or paragraphs."""
 
+import re
 from itertools import pairwise
 
 # No entity or answer crosses either break. Only a paragraph break always ends a sentence.
 ITEM_BREAK, PARAGRAPH_BREAK = "\t", "\n"
 BREAKS = ITEM_BREAK + PARAGRAPH_BREAK
+# Nor does one cross the bar between the cells of a Markdown table.
+BARRIERS = BREAKS + "|"
+LIST_NUMBER = r"\d{1,2}[.)](?= (?!\d{1,2}\.))"  # but not the 5. of the date 5. 17.
 _LINE_END = "\r"
+# A table's row, a bullet, a numbered item, a heading, or a field or speaker before a colon.
+_ITEM_START = re.compile(
+    rf"[|•▪■□○●◦※▶①-⑳]|(?:[-*·]|#+|{LIST_NUMBER}) |[^\s:]{{1,10}}(?: [^\s:]{{1,10}})? ?: "
+)
 
 _NARROWEST_COLUMN = 15
 _FULL_LINE = 0.7  # of the column's width, since characters differ in theirs
@@ -35,5 +43,6 @@ def _settle(paragraph: str) -> str:
         width = max(map(len, lines[max(i - 1, 0) : i + 2]))
         needed = len(line) + 1 + len(following.partition(" ")[0])
         is_full = width >= _NARROWEST_COLUMN and needed >= _FULL_LINE * width
-        parts += [" " if is_full and ITEM_BREAK not in line else ITEM_BREAK, following]
+        goes_on = is_full and ITEM_BREAK not in line and not _ITEM_START.match(following)
+        parts += [" " if goes_on else ITEM_BREAK, following]
     return "".join(parts)

@@ -26,10 +26,14 @@ _QUESTION_WORDS: dict[QuestionType, str] = {
     rf"|뭔{_SOME}|뭘|뭡|무[슨순]|어[떤떠떻떄때땠땟떨떰떡덯떳]|어던\s|어느(?![새덧])",
 }
 _QUESTION_WORD = re.compile("|".join(f"(?P<{t}>{words})" for t, words in _QUESTION_WORDS.items()))
+_WHY = re.compile("(?P<why>왜)")
 _TITLE = re.compile("《.*?》|〈.*?〉|<.*?>|「.*?」|『.*?』|“.*?”|‘.*?’|\".*?\"|'.*?'")
+_TELL_ME = re.compile(
+    r"(?:알려|가르쳐|찾아|적어|써|(?:말|설명|답|요약|나열)해|말씀해)\s?"
+    r"(?:줘|줄래|줄\s?수|주[세십시실겠라]|봐|보[세라시])"
+)
 _REQUEST = re.compile(
-    r"(?:(?:알려|가르쳐|찾아|적어|써|(?:말|설명|답|요약|나열)해|말씀해)\s?"
-    r"(?:줘|줄래|줄\s?수|주[세십시실겠라]|봐|보[세라시])|[시십]오\b|세요\b|궁금|알\s?수\s?있을까|알고\s?싶|부탁"
+    rf"(?:{_TELL_ME.pattern}|[시십]오\b|세요\b|궁금|알\s?수\s?있을까|알고\s?싶|부탁"
     r"|(?:쓰|하|적어|찾아|밝혀|골라|고르)라\W*$|(?<=[을를지]\s)(?:아[나니시십]\S*|알아요?)\W*$)[\w\s]{0,8}\W*$"
 )
 _WHETHER = re.compile(r"(?:[는은인한된]지|[었았였했]는지)(?=를?\s*(?:여부를?|좀)?\s*$)")
@@ -83,7 +87,7 @@ def type_question(normalised: str, morphemes: tuple[Morpheme, ...]) -> Asked:
         words.pop()
 
     untitled = _TITLE.sub(lambda title: " " * len(title[0]), text)
-    found = _QUESTION_WORD.search(untitled)
+    found = _QUESTION_WORD.search(untitled) or _unspaced_why(untitled, words)
     is_whole = bool(_WHETHER.search(text)) if request else _ends_as_sentence(text, words)
     # In a claim, 어떤 and 몇 mean "some".
     is_claim = is_whole and not request and re.search(r"다[.!\s]*$", text)
@@ -96,6 +100,22 @@ def type_question(normalised: str, morphemes: tuple[Morpheme, ...]) -> Asked:
         return Asked(text, "yes_no", morphemes)
     focus = _last_noun(words)
     return Asked(text, _FOCUS_TYPES.get(focus, "what"), morphemes, focus=focus)
+
+
+def as_question(normalised: str, asked: Asked) -> str:
+    """배당금? for 배당금을 좀 알려줘, since the reader was trained on few requests."""
+    if not _TELL_ME.match(normalised[len(asked.text) :].lstrip()):
+        return normalised
+    kept = list(asked.morphemes)
+    while kept and (kept[-1].tags[0] == "JKO" or _is_filler(asked.text, kept[-1])):
+        kept.pop()
+    return f"{normalised[: kept[-1].end]}?" if kept else normalised
+
+
+def _unspaced_why(text: str, words: list[Morpheme]) -> re.Match[str] | None:
+    """Only Kiwi can tell the 왜 of 왜못와 from that of 왜군."""
+    adverbs = (m for m in words if m.lemma == "왜" and m.tags[0] == "MAG")
+    return next((_WHY.match(text, m.start) for m in adverbs), None)
 
 
 def _is_filler(text: str, morpheme: Morpheme) -> bool:

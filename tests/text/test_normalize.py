@@ -31,6 +31,18 @@ def test_normal_form(original, expected):
     assert normalize(original).text == expected
 
 
+@pytest.mark.parametrize("mark", ["- ", "• ", "2. ", "2) ", "②", "## ", "| ", "담당 부서: "])
+def test_an_item_is_not_the_rest_of_a_full_line(mark):
+    line = "다음 회의는 부산에서 열기로 하고 진행은 윤서아"
+    assert normalize(f"{line}\n{mark}홍보팀").text == f"{line}\t{mark}홍보팀"
+
+
+@pytest.mark.parametrize("rest", ["5. 17. 열었다.", "-3도였다.", "10:30에 열었다.", "3.5배다."])
+def test_a_number_that_starts_a_wrapped_line_is_no_item(rest):
+    line = "윤서아가 부산에서 연 서점의 기록을 보면 2021."
+    assert normalize(f"{line}\n{rest}").text == f"{line} {rest}"
+
+
 def test_half_an_emoji_is_named():
     with pytest.raises(ValueError, match="surrogate pair at character 2"):
         normalize("서울\ud83d")

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from spacy_korqa.text.kiwi import shared_kiwi
-from spacy_korqa.text.question_types import read_question
+from spacy_korqa.text.question_types import as_question, read_question
 from tests.support import messy_texts
 
 QUESTIONS = {
@@ -32,7 +32,12 @@ QUESTIONS = {
         "서점 위치 좀 알려 주세요",
     ],
     "how_many": ["직원은 몇 명인가?", "책값은 얼마예요", "몇 년 동안 일했나?", "서점의 면적은요?"],
-    "why": ["왜 서점을 열었나?", "서점을 연 이유는 무엇인가?", "무엇 때문에 닫았나요?"],
+    "why": [
+        "왜 서점을 열었나?",
+        "서점을 연 이유는 무엇인가?",
+        "무엇 때문에 닫았나요?",
+        "수빈이왜못와?",
+    ],
     "what": [
         "윤서아는 무엇을 열었나?",
         "윤서아는 뭘 열었어",
@@ -80,6 +85,20 @@ def test_what_is_asked_for():
     asked = read("직원은 몇 명인지 알려줘")
     assert (asked.text, asked.word, asked.focus) == ("직원은 몇 명인지", (4, 5), "명")
     assert read("서점은 부산인가 서울인가?").choices == ("부산", "서울")
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("배당금을 좀 알려주세요.", "배당금?"),
+        ("가까운 마을 알려줘", "가까운 마을?"),
+        ("직원은 몇 명인지 말해 줄래?", "직원은 몇 명인지?"),
+        ("윤서아는 무엇을 부탁했나요?", "윤서아는 무엇을 부탁했나요?"),
+        ("알려줘", "알려줘"),
+    ],
+)
+def test_the_reader_gets_a_request_as_a_question(typed, plain):
+    assert as_question(typed, read(typed)) == plain
 
 
 @given(messy_texts)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ...text.breaks import BREAKS
+from ...text.breaks import BARRIERS
 from ...text.morphemes import Morpheme
 from ...text.question_types import Asked
 
@@ -73,7 +73,7 @@ def _noun_runs(
         belongs = (tag.startswith(_NOMINAL) or is_counting or is_unit or is_joiner) and not is_verb
         gap = passage[run[-1].end : morpheme.start] if run else ""
         is_after_date = gap and tag != "SN" and run[-1].end in date_ends
-        if run and (not belongs or is_after_date or set(gap) & set(BREAKS)):
+        if run and (not belongs or is_after_date or set(gap) & set(BARRIERS)):
             yield run
             run = []
         if belongs:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from kiwipiepy import Kiwi
 
-from ...text.breaks import BREAKS
+from ...text.breaks import BARRIERS
 from ...text.morphemes import find_morphemes
 from ...text.particles import end_without_particles
 from ...text.question_types import Asked
@@ -104,7 +104,7 @@ def _forms_by_span(
     forms: dict[tuple[int, int], set[str]] = {}
     for start, end, form in [*inside, *find_phrases(asked, passage, morphemes)]:
         text = passage[start:end]
-        if text and text == text.strip() and not set(text) & set(BREAKS):
+        if text and text == text.strip() and not set(text) & set(BARRIERS):
             forms.setdefault((start, end), set()).add(form)
     return forms
 
