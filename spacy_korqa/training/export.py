@@ -12,6 +12,7 @@ from ..models.onnx_layer import TRANSITIONS_FILE
 from ..models.pipe import NetworkPipe
 from ..models.shim import shims_of
 from ..models.torch.recovery import write_rest
+from .folders import pipeline_folder
 from .graph import export_graph
 from .outputs import check_output, save_pipeline
 
@@ -49,8 +50,7 @@ def export(sources: list[Path], output: Path, *, overrides: dict[str, Any] | Non
 
 def _load(source: Path, overrides: dict[str, Any]) -> Language:
     """Load with the overrides that name one of its components, and take those out."""
-    if not source.exists() and spacy.util.is_package(str(source)):
-        source = next(spacy.util.get_package_path(str(source)).glob("*/config.cfg")).parent
+    source = pipeline_folder(source)
     if not (source / "config.cfg").exists():
         raise ValueError(f"{source} is not a pipeline. Of a run, give its model-best folder.")
     components = spacy.util.load_config(source / "config.cfg")["components"]

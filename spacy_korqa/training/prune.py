@@ -120,7 +120,9 @@ def _find_blocks(encoder: Any) -> list[_FeedForward]:
     units = encoder.spec["transformer"].get("intermediate_size")
     linear = [layer for layer in transformer.modules() if isinstance(layer, nn.Linear)]
     pairs = [(a, b) for a, b in pairwise(linear) if a.out_features == units == b.in_features]
-    if not pairs or any(up.in_features == units or up.bias is None for up, _ in pairs):
+    if any(up.in_features == units for up, _ in pairs):
+        raise ValueError(f"This encoder's feed-forward layers are already down to {units} units.")
+    if not pairs or any(up.bias is None for up, _ in pairs):
         raise ValueError(
             f"Pruning needs an encoder built like BERT, not {type(transformer).__name__}."
         )

@@ -1,25 +1,24 @@
 """A run's output folder: resumed if it holds the same run, and kept aside if it holds another."""
 
-import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 import srsly
-from filelock import FileLock, Timeout
 from spacy.util import walk_dict
 from thinc.api import Config
 
 from ..text.replacing import replace_file
-from .folders import recover
+from .folders import hash_files, locking, pipeline_folder, recover
 
 BEST, LAST, CHECKPOINT = "model-best", "model-last", "checkpoint"
 _CURVE, _SCORES, _RECORD, _EARLIER = "curve.jsonl", "scores.json", "run.json", "earlier"
 # With them goes what `korqa evaluate` wrote about the run, which `korqa compare` reads.
 _RESULTS = (CHECKPOINT, BEST, LAST, _CURVE, _SCORES, "evaluation.json", "evaluation.html")
-_INPUT_SETTINGS = ("path", "user_dict", "vocab_text", "encoder_from", "source")
+_PIPELINES = ("encoder_from", "source")
+_INPUT_SETTINGS = ("path", "user_dict", "vocab_text", *_PIPELINES)
 
 
 class RunFolder:
@@ -69,25 +68,6 @@ class RunFolder:
         replace_file(path, "".join(f"{srsly.json_dumps(each)}\n" for each in kept).encode())
 
 
-@contextmanager
-def locking(folder: Path) -> Iterator[None]:
-    folder.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = FileLock(folder / ".lock").acquire(blocking=False)
-    except Timeout:
-        raise ValueError(f"Another run is training into {folder}.") from None
-    with lock:
-        yield
-
-
-def hash_files(paths: Iterable[Path]) -> str:
-    digest = hashlib.sha256()
-    for file in filter(Path.is_file, paths):
-        with file.open("rb") as content:
-            digest.update(hashlib.file_digest(content, "sha256").digest())
-    return digest.hexdigest()
-
-
 def _move(names: tuple[str, ...], source: Path, target: Path) -> None:
     target.mkdir(parents=True, exist_ok=True)
     for name in names:
@@ -96,13 +76,16 @@ def _move(names: tuple[str, ...], source: Path, target: Path) -> None:
 
 
 def _hash_inputs(config: Config, output: Path) -> dict[str, str]:
-    """The SHA-256 of each corpus, dictionary, local encoder and local pipeline."""
+    """The SHA-256 of each corpus, dictionary, local encoder and pipeline."""
     hashes = {}
     for key, value in walk_dict(config.interpolate()):
         is_encoder = key[-2:] in (["encoder", "name"], ["model", "name"])
         is_input = is_encoder or key[0] == "paths" or key[-1] in _INPUT_SETTINGS
-        if is_input and isinstance(value, str) and value and Path(value).exists():
-            found = Path(value).glob("*" if is_encoder else "**/*")
+        if not (is_input and isinstance(value, str) and value):
+            continue
+        path = pipeline_folder(Path(value)) if key[-1] in _PIPELINES else Path(value)
+        if path.exists():
+            found = path.glob("*" if is_encoder else "**/*")
             files = [file for file in found if not file.resolve().is_relative_to(output.resolve())]
-            hashes[value] = hash_files([Path(value), *sorted(files)])
+            hashes[value] = hash_files([path, *sorted(files)])
     return hashes

@@ -7,7 +7,7 @@ import pytest
 import torch
 from transformers import BertTokenizer
 
-from spacy_korqa.training.run_folder import locking
+from spacy_korqa.training.folders import locking
 from tests.pretraining.made_up import korqa
 from tests.support import ROOT, python
 

@@ -37,6 +37,8 @@ def test_a_pruned_pipeline_loads_and_scores_much_the_same(tmp_path, tiny_config,
         pruned.model.predict(windows), whole.model.predict(windows), atol=0.02
     )
 
+    with pytest.raises(ValueError, match="already down to 32 units"):
+        prune(output, corpus / "ner.spacy", tmp_path / "again", keep=0.5, sample=30)
     with pytest.raises(ValueError, match="this command did not write"):
         prune(source, corpus / "ner.spacy", source, keep=0.5, sample=30)
 

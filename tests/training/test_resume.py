@@ -7,7 +7,7 @@ import pytest
 import spacy
 import srsly
 
-from spacy_korqa.training import loop
+from spacy_korqa.training import folders, loop
 from spacy_korqa.training.folders import recover, replacing
 from spacy_korqa.training.run_folder import RunFolder
 from tests.support import ROOT, python
@@ -91,6 +91,20 @@ def test_changed_data_is_another_run(tmp_path, tiny_config, corpus):
     loop.train(config, tmp_path / "run")
     assert RunFolder(tmp_path / "run", config).find_checkpoint()
     shutil.copy(data / "ner.spacy", data / "more.spacy")
+    assert not RunFolder(tmp_path / "run", config).find_checkpoint()
+
+
+def test_new_weights_under_a_package_name_are_another_run(tmp_path, monkeypatch):
+    config = spacy.util.load_config(ROOT / "configs" / "ner-continue.cfg")
+    monkeypatch.setattr(folders, "get_package_path", lambda name: tmp_path / name)
+    weights = tmp_path / "ko_korqa" / "ko_korqa-1"
+    weights.mkdir(parents=True)
+    (weights / "config.cfg").write_text("old")
+    (tmp_path / "run").mkdir()
+    RunFolder(tmp_path / "run", config).claim()
+    (tmp_path / "run" / "checkpoint").mkdir()
+    assert RunFolder(tmp_path / "run", config).find_checkpoint()
+    (weights / "config.cfg").write_text("new")
     assert not RunFolder(tmp_path / "run", config).find_checkpoint()
 
 

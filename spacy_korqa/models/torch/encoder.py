@@ -80,7 +80,7 @@ class CharEncoder(_ToCharacters):
         piece_mask: Tensor | None = None,
         char_mask: Tensor | None = None,
     ) -> Tensor:
-        """(batch, pieces, 4) and (batch, chars, 4) to (batch, chars, width)."""
+        """(batch, pieces, 4) and (batch, chars, columns) to (batch, chars, width)."""
         segments = pieces[..., features.PIECE_SEGMENT]
         embedded = (
             self.transformer.get_input_embeddings()(pieces[..., features.PIECE_ID])

@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from ...text.replacing import replace_file
-from ..folders import recover
+from ..folders import hash_files, locking, recover
 from ..raw_text import text_files
-from ..run_folder import hash_files, locking
 from .settings import Settings
 
 _RECORD, _CURVE, _SCORES = "pretraining.json", "curve.jsonl", "held-out.json"
