@@ -92,7 +92,7 @@ workflows:
     fetch, convert, add-entities, add-questions,
     train-teacher, export-teacher, label, start-ner, prune-ner, train-ner,
     start-qa, prune-qa, transfer-qa, shrink-qa, train-qa,
-    more-entities, finish-teacher, export-finished-teacher, label-again, finish-ner,
+    more-entities, finish-teacher, export-finished-teacher, label-again, finish-ner, invent-names, polish-ner,
     more-questions, finish-qa,
     export, calibrate, evaluate, package,
   ]
@@ -313,7 +313,7 @@ commands:
     outputs: ["${vars.work}/corpus/ner-round-2"]
 
   - name: finish-teacher
-    help: Train the teacher on, with all the sentences, or resume
+    help: Train the teacher's encoder on, under a new head, with all the sentences, or resume
     no_skip: true
     script:
       - >-
@@ -352,7 +352,7 @@ commands:
     outputs: ["${vars.work}/corpus/model-labelled-2"]
 
   - name: finish-ner
-    help: Train the recognizer on, with all the sentences, or resume
+    help: Train the recognizer's encoder on, under new layers, with all the sentences, or resume
     no_skip: true
     script:
       - >-
@@ -369,6 +369,29 @@ commands:
       - "${vars.work}/corpus/model-labelled-2"
     outputs: ["${vars.work}/training/ner-final/model-last"]
 
+  - name: invent-names
+    help: Put sentences with invented names beside KLUE's
+    no_skip: true
+    script:
+      - python -m spacy_korqa convert "${vars.work}/corpus/ner-train.spacy" "${vars.work}/corpus/ner-polish/klue.spacy"
+      - python scripts/invent_names.py "${vars.work}/corpus/ner-round-2" "${vars.work}/corpus/ner-polish/names.spacy"
+    deps: [scripts/invent_names.py, "${vars.work}/corpus/ner-round-2"]
+    outputs: ["${vars.work}/corpus/ner-polish"]
+
+  - name: polish-ner
+    help: End with one pass over those, or resume
+    no_skip: true
+    script:
+      - >-
+        python -m spacy_korqa train configs/ner-continue.cfg --output "${vars.work}/training/ner-polished"
+        --gpu-id ${vars.gpu_id} --paths.start "${vars.work}/training/ner-final/model-last"
+        --paths.train "${vars.work}/corpus/ner-polish" --paths.dev "${vars.work}/corpus/ner-dev.spacy"
+        --corpora.train.reminders false --training.batcher.size 32 --training.dropout 0.3
+        --training.optimizer.learn_rate.initial_rate 0.0006
+        --training.max_steps 790 --training.eval_frequency 790
+    deps: [configs/ner-continue.cfg, "${vars.work}/training/ner-final/model-last", "${vars.work}/corpus/ner-polish"]
+    outputs: ["${vars.work}/training/ner-polished/model-last"]
+
   - name: more-questions
     help: Add the second set of model-labelled questions, and those on office and support texts
     no_skip: true
@@ -379,12 +402,12 @@ commands:
         "${vars.work}/corpus/qa-round-2/written.spacy"
       - >-
         python -m spacy_korqa convert assets/written/office.json "${vars.work}/corpus/qa-round-2/office.spacy"
-        --dev "${vars.work}/corpus/office-dev.spacy" --dev-share 0.15
+        --dev "${vars.work}/corpus/qa-dev-all/office.spacy" --dev-share 0.15
     deps: [assets/written, "${vars.work}/corpus/qa-round-1"]
-    outputs: ["${vars.work}/corpus/qa-round-2", "${vars.work}/corpus/office-dev.spacy"]
+    outputs: ["${vars.work}/corpus/qa-round-2", "${vars.work}/corpus/qa-dev-all/office.spacy"]
 
   - name: finish-qa
-    help: Train the reader on, with all the Korean questions, or resume
+    help: Train the reader's encoder on, under a new head, with all the Korean questions, or resume
     no_skip: true
     script:
       - >-
@@ -401,16 +424,18 @@ commands:
     no_skip: true
     script:
       - >-
-        python -m spacy_korqa export "${vars.work}/training/ner-final/model-last"
+        python -m spacy_korqa export "${vars.work}/training/ner-polished/model-last"
         "${vars.work}/training/qa-final/model-last" --output "${vars.work}/training/int8"
-    deps: ["${vars.work}/training/ner-final/model-last", "${vars.work}/training/qa-final/model-last"]
+        --set 'components.korqa_ner.label_thresholds={"PS":0.5,"LC":0.5,"OG":0.5,"DT":0.5,"TI":0.5,"QT":0.5}'
+    deps: ["${vars.work}/training/ner-polished/model-last", "${vars.work}/training/qa-final/model-last"]
     outputs: ["${vars.work}/training/int8"]
 
   - name: calibrate
     help: Fit the answers' scores and their threshold on the validation questions
     no_skip: true
     script:
-      - python -m spacy_korqa calibrate "${vars.work}/training/int8" "${vars.work}/corpus/qa-dev-all"
+      # Most of these questions are easy: to answer 92% of all is to answer about 85% of the public ones.
+      - python -m spacy_korqa calibrate "${vars.work}/training/int8" "${vars.work}/corpus/qa-dev-all" --answered 0.92
     deps: ["${vars.work}/training/int8", "${vars.work}/corpus/qa-dev-all"]
     outputs: ["${vars.work}/training/int8/config.cfg"]
 
@@ -419,7 +444,7 @@ commands:
     no_skip: true
     script:
       - >-
-        python -m spacy_korqa evaluate "${vars.work}/training/ner-final/model-last"
+        python -m spacy_korqa evaluate "${vars.work}/training/ner-polished/model-last"
         "${vars.work}/corpus/ner-test.spacy" --output "${vars.work}/metrics/ner-torch.json"
       - >-
         python -m spacy_korqa evaluate "${vars.work}/training/int8"

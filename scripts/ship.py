@@ -9,7 +9,8 @@ def ship(package: Path, tracked: Path) -> None:
     module = tracked.name
     for name in (module, "build"):  # pip would pack stale weights from an old build
         shutil.rmtree(tracked / name, ignore_errors=True)
-    shutil.copytree(package / module, tracked / module)
+    generated_card = shutil.ignore_patterns("README.md")
+    shutil.copytree(package / module, tracked / module, ignore=generated_card)
     for name in ("setup.py", "meta.json", "MANIFEST.in"):
         shutil.copy(package / name, tracked)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from importlib.resources import files
 from pathlib import Path
 
 import spacy
@@ -18,21 +19,25 @@ from .references import labelled_doc
 
 @registry.readers("korqa.RehearsalCorpus.v1")
 def create_rehearsal_corpus(
-    path: Path | None, teacher: str
+    path: Path | None, teacher: str, reminders: bool = True
 ) -> Callable[[Language], Iterator[Example]]:
     """Read labelled texts, and let the pipeline `teacher` mark the labels that they never use.
 
     A file that labels only products would otherwise teach that a person is no entity.
+
+    reminders: Add ordinary sentences, which the teacher marks. Without them, a few texts on one
+        subject teach that any unknown name has the new label.
     """
     if path is None:
         raise ValueError("korqa.RehearsalCorpus.v1 needs a path: pass --paths.train FILE")
-    return _RehearsalCorpus(Path(path), teacher)
+    return _RehearsalCorpus(Path(path), teacher, reminders)
 
 
 @dataclass
 class _RehearsalCorpus:
     path: Path
     teacher: str
+    reminders: bool
 
     def __call__(self, nlp: Language) -> Iterator[Example]:
         for reference in self._references:
@@ -46,8 +51,24 @@ class _RehearsalCorpus:
         taught = {ent.label_ for doc in references for ent in doc.ents}
         if not taught:
             raise ValueError(f"{self.path} marks no entities.")
-        guesses = teacher.pipe(doc.text for doc in references)
-        return [_merged(*docs, taught) for docs in zip(references, guesses, strict=True)]
+        own = references
+        if any(set(labels) - taught for labels in teacher.pipe_labels.values()):
+            guesses = teacher.pipe(doc.text for doc in references)
+            own = [_merged(*docs, taught) for docs in zip(references, guesses, strict=True)]
+        if not self.reminders:
+            return own
+        sentences = files(__package__).joinpath("reminders.txt").read_text("utf-8").splitlines()
+        # A small corpus is repeated, so that it fills about half of each batch or more.
+        repeats = max(round(len(sentences) / len(own)), 1)
+        return own * repeats + [_reminder(doc, taught) for doc in teacher.pipe(sentences)]
+
+
+def _reminder(guessed: Doc, taught: set[str]) -> Doc:
+    """The user may draw a label's edges otherwise, so the teacher's guess at it stays open."""
+    spans = [Mark(ent.start_char, ent.end_char, ent.label_) for ent in guessed.ents]
+    kept = [span for span in spans if span.label not in taught]
+    missing = [(span.start, span.end) for span in spans if span.label in taught]
+    return labelled_doc(guessed.vocab, guessed.text, kept, missing)
 
 
 def _merged(reference: Doc, guessed: Doc, taught: set[str]) -> Doc:

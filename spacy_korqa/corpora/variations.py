@@ -116,7 +116,7 @@ class Names:
         self._names: dict[tuple[str, str], list[str]] = defaultdict(list)
         for label, name in sorted(distinct):
             if _is_whole_name(name):
-                self._names[label, _ending(name)].append(name)
+                self._names[label, name_ending(name)].append(name)
 
     def swap(
         self, text: str, marks: list[Mark], share: float, rng: random.Random
@@ -125,7 +125,7 @@ class Names:
         for start, end, label, *_ in marks:
             name = text[start:end]
             if label in self._labels and _is_whole_name(name) and rng.random() < share:
-                ending = _FOREIGN if rng.random() < _FOREIGN_SHARE else _ending(name)
+                ending = _FOREIGN if rng.random() < _FOREIGN_SHARE else name_ending(name)
                 name = rng.choice(self._names[label, ending] or [name])
             changed += text[position:start] + name
             moved.append(Mark(len(changed) - len(name), len(changed), label))
@@ -152,7 +152,7 @@ def _is_whole_name(name: str) -> bool:
     return len(name) > 1
 
 
-def _ending(name: str) -> str:
+def name_ending(name: str) -> str:
     if not is_syllable(name[-1]):
         return _FOREIGN
     return {NO_FINAL: "vowel", RIEUL: "ㄹ"}.get(final_consonant(name[-1]), "consonant")

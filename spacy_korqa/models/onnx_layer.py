@@ -102,9 +102,6 @@ def open_session(files: dict[str, bytes], *, gpu_id: int = -1, options: Any = No
 
 def run_windows(session: Any, windows: list[Window]) -> list[Floats]:
     pieces, chars = ([rows[None] for rows in column] for column in zip(*windows, strict=True))
-    if session.get_inputs()[0].name == "pieces":  # In format 1 the graph takes one window.
-        pairs = zip(pieces, chars, strict=True)
-        return [session.run(None, {"pieces": p, "chars": c})[0][0] for p, c in pairs]
     [scores] = session.run(None, {"all_pieces": pieces, "all_chars": chars})
     return [rows for [rows] in scores]
 

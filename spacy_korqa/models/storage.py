@@ -33,10 +33,13 @@ def read_checked(
         manifest = json.loads(files[MANIFEST])
     except ValueError:
         raise ValueError(f"{folder / MANIFEST} is truncated or damaged. {_FIX}") from None
-    if manifest["format"] > FORMAT:
+    if (stored := manifest["format"]) != FORMAT:
+        fix = (
+            "Upgrade spacy-korqa." if stored > FORMAT else "No release wrote that: train it again."
+        )
         raise ValueError(
-            f"{folder} is stored in format {manifest['format']}, and this spacy-korqa reads up to "
-            f"format {FORMAT}. Upgrade spacy-korqa."
+            f"{folder} is stored in format {stored}, and this spacy-korqa reads "
+            f"format {FORMAT}. {fix}"
         )
     for name, checksum in manifest["crc32"].items():
         files[name] = read_present(name)

@@ -33,7 +33,8 @@ _BATCH_TOKENS = 20_000
     default_config={
         "model": {"@architectures": "korqa.CRFHead.v1", "encoder": DEFAULT_ENCODER},
         "decoding": "viterbi",
-        "threshold": 0.0,
+        "threshold": None,
+        "label_thresholds": {},
         "window": 96,
         "overlap": 24,
         "threads": 0,
@@ -47,32 +48,52 @@ def make_recognizer(
     name: str,
     model: Model,
     decoding: Literal["viterbi", "greedy", "lenient"],
-    threshold: float,
+    threshold: float | None,
+    label_thresholds: dict[str, float],
     window: int,
     overlap: int,
     threads: int,
     gpu_id: int,
     scorer: Callable | None,
 ) -> "Recognizer":
-    if not 0 <= threshold <= 1:
-        raise ValueError(f"{name} needs a threshold from 0 to 1, got {threshold}.")
+    for value in (threshold or 0, *label_thresholds.values()):
+        if not 0 <= value <= 1:
+            raise ValueError(f"{name} needs a threshold from 0 to 1, got {value}.")
     register_score()
     runtime = {"window": window, "overlap": overlap, "threads": threads, "gpu_id": gpu_id}
     return Recognizer(
-        nlp.vocab, model, name, decoding=decoding, threshold=threshold, scorer=scorer, **runtime
+        nlp.vocab,
+        model,
+        name,
+        decoding=decoding,
+        threshold=threshold,
+        label_thresholds=label_thresholds,
+        scorer=scorer,
+        **runtime,
     )
 
 
 class Recognizer(NetworkPipe):
     """Tags characters, and sets `doc.ents` around the entities that are already there."""
 
-    def __init__(self, *args: Any, decoding: str, threshold: float, **runtime: Any) -> None:
+    def __init__(
+        self,
+        *args: Any,
+        decoding: str,
+        threshold: float | None,
+        label_thresholds: dict[str, float],
+        **runtime: Any,
+    ) -> None:
         super().__init__(*args, **runtime)
         if shims_of(self.model)[-1].factory.startswith(
             ("heads.LinearHead", "imported.PieceReader")
         ):
             raise ValueError(f"{self.name} needs a model that tags, such as korqa.CRFHead.v1.")
-        self.decoding, self.threshold = decoding, threshold
+        self.decoding, self.threshold, self.label_thresholds = decoding, threshold, label_thresholds
+
+    def least_score(self, label: str) -> float:
+        """A label that is added later has no threshold, since its scores start low."""
+        return self.label_thresholds.get(label, 0) if self.threshold is None else self.threshold
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -94,6 +115,7 @@ class Recognizer(NetworkPipe):
             smaller = head.module
             head.build(head.spec | {"outputs": count_tags(len(self.labels) + 1)})
             head.module.extend(smaller)
+            head.runner.set_rate(head.module.extended_rate)
         self.cfg["labels"] = [*self.labels, label]
         return 1
 
@@ -151,7 +173,7 @@ class Recognizer(NetworkPipe):
                 normalized = texts[i].normalized
                 for start, end, label, score in entities:
                     start, end = normalized.strip(offset + start, offset + end)
-                    if start < end and score >= self.threshold:
+                    if start < end and score >= self.least_score(labels[label]):
                         span = normalized.to_original(start, end)
                         found[i].append(Found(*span, labels[label], score))
             return found

@@ -69,7 +69,7 @@ def test_any_text_makes_valid_svg(nlp, text):
 
 
 def test_attention_is_the_exported_encoders_and_leaves_it_exported(nlp):
-    (view,) = bertviz_data(plot_attention(nlp, SENTENCE, layers=[0, 2]))["attention"]
+    (view,) = bertviz_data(plot_attention(nlp, SENTENCE, layers=[0, 1]))["attention"]
     pieces, weights = view["left_text"], np.array(view["attn"])
     assert "".join(pieces[1:-1]).replace(" ", "") == SENTENCE.replace(" ", "")
     assert weights.shape == (2, 12, len(pieces), len(pieces))

@@ -122,3 +122,10 @@ def test_wrong_arguments_are_named(nlp):
         spacy.blank("xx").add_pipe("korqa_qa", config={"threshold": 50.0})
     with pytest.raises(TypeError, match="Expected a Doc"):
         nlp.get_pipe("korqa_qa").answer_many([(SENTENCE, WHO)])
+
+
+def test_an_answer_stays_in_one_cell_of_a_markdown_table(nlp):
+    doc = nlp("| 강좌 | 강사 | 요일 |\n| 수영 | 노은찬 | 월요일 |\n| 요가 | 구보람 | 수요일 |")
+    answers = [answer.text for answer in doc._.answers("요가 강사는 누구인가요?", k=10)]
+    assert "구보람" in answers
+    assert not any("|" in text for text in answers)

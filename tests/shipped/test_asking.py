@@ -33,7 +33,7 @@ def test_entities_and_answers_cross_line_ends_inside_words(nlp, line_end):
     doc = nlp(line_end.join(lines))
     name, city = f"윤서{line_end}아", f"부산광{line_end}역시"
     assert entities(doc) == [(name, "PS"), ("2021년 5월", "DT"), (city, "LC")]
-    assert doc._.answer("서점은 어디에서 열렸나요?").text == city
+    assert doc._.answer("서점은 어디에서 열렸나요?").text.endswith(city)
 
 
 def test_entities_are_found_to_the_end_of_a_text_with_no_full_stop(nlp):

@@ -27,7 +27,7 @@ def test_entities_have_offsets_scores_and_no_particles(nlp):
     [
         "\t윤서아는   2021년 5월\r\n부산에서\u00a0서점을 열었다.\n",
         f"😀👩‍💻 {SENTENCE}",
-        f"똠양꿍을 뷁 하고 먹었다. {SENTENCE}",
+        f"매운 똠양꿍을 뷁 하고 먹었다. {SENTENCE}",
         f"비가 그쳤다.{SENTENCE}",
         SENTENCE.replace("서점을", "book 書店을"),
         f"{'ㅋ' * 10_000} {SENTENCE}",
@@ -139,16 +139,22 @@ def test_blocked_tokens_get_no_entity(nlp):
 
 
 def test_a_threshold_drops_just_the_entities_that_score_under_it():
-    def found(threshold):
-        config = {"components.korqa_ner.threshold": threshold}
+    def found(**settings):
+        config = {f"components.korqa_ner.{name}": value for name, value in settings.items()}
         nlp = spacy.load(SHIPPED, config=config, exclude=["korqa_qa"])
         return scored(nlp((SAMPLES / "products.jsonl").read_text("utf-8")))
 
-    every = found(0.0)
+    every = found(threshold=0.0)
     middle = sorted(score for *_, score in every)[len(every) // 2]
-    assert found(middle) == [entity for entity in every if entity[3] >= middle] != every
+    assert found(threshold=middle) == [entity for entity in every if entity[3] >= middle] != every
+    assert found(**{"label_thresholds.QT": 0}) == [e for e in every if e[2] == "QT" or e[3] >= 0.5]
 
 
 def test_a_threshold_is_a_probability():
     with pytest.raises(ValueError, match="threshold from 0 to 1, got 50"):
         spacy.load(SHIPPED, config={"components.korqa_ner.threshold": 50.0}, exclude=["korqa_qa"])
+
+
+def test_the_numbers_of_a_list_are_no_quantities(nlp):
+    doc = nlp("1. 부산에 매장 3개를 열기로 했다.\n2. 대구에는 열지 않기로 했다.\n3) 끝")
+    assert entities(doc) == [("부산", "LC"), ("3개", "QT"), ("대구", "LC")]

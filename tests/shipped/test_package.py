@@ -16,8 +16,9 @@ from tests.support import BASE_INSTALL, ROOT, SENTENCE, SHIPPED, python
 def test_weights_fit_seven_bits_so_processors_without_vnni_do_not_saturate(component):
     graph = onnx.load(SHIPPED / component / "model.onnx").graph
     tensors = {tensor.name: tensor for tensor in graph.initializer}
-    products = [node for node in graph.node if node.op_type == "MatMulInteger"]
-    assert len(products) > 20
+    [loop] = graph.node
+    products = [node for node in loop.attribute[0].g.node if node.op_type == "MatMulInteger"]
+    assert len(products) > 12
     for node in products:
         weights = numpy_helper.to_array(tensors[node.input[1]])
         assert -64 <= weights.min() < weights.max() <= 64
@@ -52,7 +53,7 @@ def copy(tmp_path):
     return shutil.copytree(SHIPPED, tmp_path / "copy", ignore=shutil.ignore_patterns("korqa_qa"))
 
 
-@pytest.mark.parametrize("name", ["model.onnx", "pieces.json", "manifest.json"])
+@pytest.mark.parametrize("name", ["model.onnx", "weights.bin", "pieces.json", "manifest.json"])
 def test_a_truncated_file_is_named_with_the_fix(copy, name):
     path = copy / "korqa_ner" / name
     path.write_bytes(path.read_bytes()[:100])
@@ -65,9 +66,10 @@ def test_a_missing_file_is_named(copy):
         spacy.load(copy)
 
 
-def test_a_later_format_asks_for_an_upgrade(copy):
-    (copy / "korqa_ner" / "manifest.json").write_text(json.dumps({"format": 99}))
-    with pytest.raises(ValueError, match=r"format 99.*Upgrade"):
+@pytest.mark.parametrize(("stored", "fix"), [(99, "Upgrade"), (1, "train it again")])
+def test_another_format_is_refused_with_the_fix(copy, stored, fix):
+    (copy / "korqa_ner" / "manifest.json").write_text(json.dumps({"format": stored}))
+    with pytest.raises(ValueError, match=rf"format {stored},.*{fix}"):
         spacy.load(copy)
 
 

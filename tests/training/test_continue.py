@@ -28,6 +28,7 @@ def test_a_loaded_recognizer_learns_a_new_label_by_update():
     before = entities(nlp(SENTENCE))
     assert nlp.get_pipe("korqa_ner").add_label("SHOP") == 1
     assert entities(nlp(SENTENCE)) == before
+    assert [nlp.get_pipe("korqa_ner").least_score(label) for label in ("PS", "SHOP")] == [0.5, 0]
 
     spans = [(0, 3, "PS"), (5, 13, "DT"), (14, 16, "LC"), (19, 21, "SHOP")]
     examples = [Example.from_dict(nlp.make_doc(SENTENCE), {"entities": spans})]
@@ -44,11 +45,21 @@ def test_the_teacher_marks_only_the_labels_that_the_file_never_uses(tmp_path, bl
         {"text": "김민준은 어제 대구에 갔다.", "label": [[5, 7, "DT"]]},
     ]
     (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    examples = create_rehearsal_corpus(tmp_path / "a.jsonl", str(SHIPPED))(blank)
+    examples = create_rehearsal_corpus(tmp_path / "a.jsonl", str(SHIPPED), reminders=False)(blank)
     assert [entities(example.reference) for example in examples] == [
         [("윤서아", "PS"), ("부산에서 서점", "SHOP")],
         [("김민준", "PS"), ("어제", "DT"), ("대구", "LC")],
     ]
+
+
+def test_reminders_are_half_of_a_small_corpus_and_leave_its_labels_open(tmp_path, blank):
+    (tmp_path / "a.jsonl").write_text(json.dumps({"text": SENTENCE, "label": [[5, 10, "DT"]]}))
+    corpus = create_rehearsal_corpus(tmp_path / "a.jsonl", str(SHIPPED))
+    references = [example.reference for example in corpus(blank)]
+    reminders = [doc for doc in references if doc.text != SENTENCE]
+    assert (len(references), len(reminders)) == (2000, 1000)
+    assert {e.label_ for doc in reminders for e in doc.ents} == {"PS", "LC", "OG", "TI", "QT"}
+    assert not all(doc.has_annotation("ENT_IOB", require_complete=True) for doc in reminders)
 
 
 def test_rows_on_a_frozen_encoder_share_its_vectors(tmp_path, tiny_config, monkeypatch):

@@ -25,6 +25,8 @@ class LinearHead(nn.Module):
 class TaggingHead(nn.Module):
     """A head whose outputs are tags, each with its own cross-entropy."""
 
+    extended_rate = 1.0  # its share of the learning rate, once it has gained tags
+
     def log_likelihood(self, scores: Tensor, tags: Tensor, mask: Tensor) -> Tensor:
         return -nn.functional.cross_entropy(scores[mask], tags[mask], reduction="sum")
 
@@ -56,7 +58,8 @@ class TaggingHead(nn.Module):
 
 
 class SoftmaxHead(LinearHead, TaggingHead):
-    pass
+    # New tags start at zero, far below the others. At the usual rate, 200 steps found none.
+    extended_rate = 20.0
 
 
 class CRFHead(SoftmaxHead):

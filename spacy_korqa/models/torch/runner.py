@@ -90,6 +90,11 @@ class Runner:
     def _pad(self, arrays: Sequence[np.ndarray]) -> Tensor:
         return pad_sequence([torch.from_numpy(a) for a in arrays], batch_first=True).to(self.device)
 
+    def set_rate(self, rate: float) -> None:
+        """The share of the learning rate that all its weights get."""
+        for group in self.optimizer.param_groups:
+            group["rate"] = rate
+
     def step(self, settings: Optimizer) -> None:
         for group in self.optimizer.param_groups:
             group.update(
