@@ -30,7 +30,7 @@ from .scorer import make_answer_scorer  # noqa: F401 (registers the default scor
 
 Asking = tuple[Query, list[Excerpt]]
 _QUESTIONS_AT_A_TIME = 16
-# The rules' figures are from `korqa calibrate`, on the validation questions of project.yml.
+# The rules' figures are from `korqa calibrate`, on the public validation questions.
 _CALIBRATION = {"reader": {}, "rules": {"bias": -0.14, "odds": 0.24, "threshold": 0.37}}
 _UNCALIBRATED_THRESHOLD = 0.32
 
