@@ -60,15 +60,13 @@ class _RehearsalCorpus:
         sentences = files(__package__).joinpath("reminders.txt").read_text("utf-8").splitlines()
         # A small corpus is repeated, so that it fills about half of each batch or more.
         repeats = max(round(len(sentences) / len(own)), 1)
-        return own * repeats + [_reminder(doc, taught) for doc in teacher.pipe(sentences)]
+        return own * repeats + [_reminder(doc) for doc in teacher.pipe(sentences)]
 
 
-def _reminder(guessed: Doc, taught: set[str]) -> Doc:
-    """The user may draw a label's edges otherwise, so the teacher's guess at it stays open."""
+def _reminder(guessed: Doc) -> Doc:
+    """With every label, also the user's: left open, they would teach only what is no entity."""
     spans = [Mark(ent.start_char, ent.end_char, ent.label_) for ent in guessed.ents]
-    kept = [span for span in spans if span.label not in taught]
-    missing = [(span.start, span.end) for span in spans if span.label in taught]
-    return labelled_doc(guessed.vocab, guessed.text, kept, missing)
+    return labelled_doc(guessed.vocab, guessed.text, spans)
 
 
 def _merged(reference: Doc, guessed: Doc, taught: set[str]) -> Doc:

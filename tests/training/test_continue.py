@@ -52,14 +52,14 @@ def test_the_teacher_marks_only_the_labels_that_the_file_never_uses(tmp_path, bl
     ]
 
 
-def test_reminders_are_half_of_a_small_corpus_and_leave_its_labels_open(tmp_path, blank):
+def test_reminders_are_half_of_a_small_corpus_and_have_every_label(tmp_path, blank):
     (tmp_path / "a.jsonl").write_text(json.dumps({"text": SENTENCE, "label": [[5, 10, "DT"]]}))
     corpus = create_rehearsal_corpus(tmp_path / "a.jsonl", str(SHIPPED))
     references = [example.reference for example in corpus(blank)]
     reminders = [doc for doc in references if doc.text != SENTENCE]
     assert (len(references), len(reminders)) == (2000, 1000)
-    assert {e.label_ for doc in reminders for e in doc.ents} == {"PS", "LC", "OG", "TI", "QT"}
-    assert not all(doc.has_annotation("ENT_IOB", require_complete=True) for doc in reminders)
+    labels = {ent.label_ for doc in reminders for ent in doc.ents}
+    assert labels == {"PS", "LC", "OG", "DT", "TI", "QT"}
 
 
 def test_rows_on_a_frozen_encoder_share_its_vectors(tmp_path, tiny_config, monkeypatch):
