@@ -5,15 +5,14 @@ Kiwi splits such a name, as 윤 + 서 + 아, and a recognizer that has seen few 
 
 import argparse
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from spacy.tokens import Doc, DocBin, Span
 from spacy.vocab import Vocab
 
 from spacy_korqa.corpora.labelled import read_references
-from spacy_korqa.corpora.records import Mark
-from spacy_korqa.corpora.references import labelled_doc
+from spacy_korqa.corpora.references import labelled_doc, marks_of
 from spacy_korqa.corpora.variations import name_ending
 from spacy_korqa.text.replacing import replace_file
 from spacy_korqa.text.syllables import is_syllable
@@ -41,16 +40,18 @@ def invent(docs: list[Doc], count: int, rng: random.Random) -> list[Doc]:
     names = sorted({ent.text for doc in docs for ent in doc.ents if is_full_name(ent)})
     seen = Counter(syllable for name in names for syllable in name[1:])
     syllables = [s for s, times in seen.items() for _ in range(round(times**0.5)) if times > 2]
+    by_ending = defaultdict(list)
+    for syllable in syllables:
+        by_ending[name_ending(syllable)].append(syllable)
     copies = []
     for doc in rng.choices(list(filter(has_bare_name, docs)), k=count):
         text = doc.text
         for ent in filter(is_full_name, doc.ents):
             # It ends like the old one, so that the particle after it stays right.
-            endings = [s for s in syllables if name_ending(s) == name_ending(ent.text)]
+            endings = by_ending[name_ending(ent.text)]
             name = rng.choice(_SURNAMES) + rng.choice(syllables) + rng.choice(endings)
             text = text[: ent.start_char] + name + text[ent.end_char :]
-        marks = [Mark(ent.start_char, ent.end_char, ent.label_) for ent in doc.ents]
-        copies.append(labelled_doc(doc.vocab, text, marks))
+        copies.append(labelled_doc(doc.vocab, text, marks_of(doc)))
     return copies
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from spacy.tokens import DocBin
 
 from ..inputs.gold import gold_questions
-from .records import Mark, Record
+from .records import Record
+from .references import marks_of
 from .sources import Source
 
 
@@ -17,7 +18,7 @@ def read_docbin(source: Source) -> Iterator[Record]:
         raise ValueError(f"{source.name} is not a whole DocBin file.") from None
     source.unit = "doc"
     for number, doc in enumerate(docs, start=1):
-        marks = [Mark(ent.start_char, ent.end_char, ent.label_) for ent in doc.ents]
+        marks = marks_of(doc)
         source.count("texts with doc.spans but no doc.ents", any(doc.spans.values()) and not marks)
         yield Record(
             doc.text,

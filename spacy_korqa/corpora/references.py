@@ -40,5 +40,9 @@ def labelled_doc(
     return doc
 
 
+def marks_of(doc: Doc) -> list[Mark]:
+    return [Mark(ent.start_char, ent.end_char, ent.label_) for ent in doc.ents]
+
+
 def is_held_out(article: str, share: float) -> bool:
     return zlib.crc32(article.encode()) / 2**32 < share

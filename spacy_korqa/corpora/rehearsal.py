@@ -14,7 +14,7 @@ from spacy.util import registry
 
 from .labelled import read_references
 from .records import Mark
-from .references import labelled_doc
+from .references import labelled_doc, marks_of
 
 
 @registry.readers("korqa.RehearsalCorpus.v1")
@@ -60,18 +60,14 @@ class _RehearsalCorpus:
         sentences = files(__package__).joinpath("reminders.txt").read_text("utf-8").splitlines()
         # A small corpus is repeated, so that it fills about half of each batch or more.
         repeats = max(round(len(sentences) / len(own)), 1)
-        return own * repeats + [_reminder(doc) for doc in teacher.pipe(sentences)]
-
-
-def _reminder(guessed: Doc) -> Doc:
-    """With every label, also the user's: left open, they would teach only what is no entity."""
-    spans = [Mark(ent.start_char, ent.end_char, ent.label_) for ent in guessed.ents]
-    return labelled_doc(guessed.vocab, guessed.text, spans)
+        # With every label, also the user's: left open, they would teach only what is no entity.
+        marked = teacher.pipe(sentences)
+        return own * repeats + [labelled_doc(doc.vocab, doc.text, marks_of(doc)) for doc in marked]
 
 
 def _merged(reference: Doc, guessed: Doc, taught: set[str]) -> Doc:
     """Where the two overlap, the user's label wins."""
-    spans = [Mark(ent.start_char, ent.end_char, ent.label_) for ent in reference.ents]
+    spans = marks_of(reference)
     missing = [(t.idx, t.idx + len(t)) for t in reference if not t.ent_iob]
     taken = {i for start, end in [span[:2] for span in spans] + missing for i in range(start, end)}
     for ent in guessed.ents:

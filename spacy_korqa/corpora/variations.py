@@ -15,7 +15,7 @@ from spacy.util import registry
 from ..text.syllables import NO_FINAL, RIEUL, final_consonant, is_syllable
 from .labelled import create_labelled_corpus, read_references
 from .records import Mark
-from .references import labelled_doc
+from .references import labelled_doc, marks_of
 
 _FOREIGN = "foreign"
 _FOREIGN_SHARE = 0.1
@@ -98,7 +98,7 @@ class _EntityCorpus:
         # A copy is labelled throughout, so its original must be.
         for doc in (doc for doc in own if doc.has_annotation("ENT_IOB", require_complete=True)):
             original = doc.text
-            marks = [Mark(ent.start_char, ent.end_char, ent.label_) for ent in doc.ents]
+            marks = marks_of(doc)
             for _ in range(self.copies):
                 text, moved = names.swap(original, marks, self.swaps, rng)
                 if rng.random() < self.spacing:
